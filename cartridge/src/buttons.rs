@@ -1,5 +1,6 @@
 //! The controller's buttons.
 
+use std::fmt;
 use std::ops::{BitOr, BitOrAssign};
 
 /// A set of buttons held down.
@@ -16,6 +17,18 @@ impl Buttons {
     pub const DOWN: Self = Self(0x04);
     pub const LEFT: Self = Self(0x02);
     pub const RIGHT: Self = Self(0x01);
+
+    /// By their names in a play script.
+    pub(crate) const NAMED: [(&str, Self); 8] = [
+        ("a", Self::A),
+        ("b", Self::B),
+        ("select", Self::SELECT),
+        ("start", Self::START),
+        ("up", Self::UP),
+        ("down", Self::DOWN),
+        ("left", Self::LEFT),
+        ("right", Self::RIGHT),
+    ];
 
     /// Whether all of `other` are held.
     pub fn contains(self, other: Self) -> bool {
@@ -34,5 +47,13 @@ impl BitOr for Buttons {
 impl BitOrAssign for Buttons {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
+    }
+}
+
+/// As a play script has them: `up+left`.
+impl fmt::Display for Buttons {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let held = Self::NAMED.into_iter().filter(|&(_, button)| self.contains(button));
+        formatter.write_str(&held.map(|(name, _)| name).collect::<Vec<_>>().join("+"))
     }
 }

@@ -3,6 +3,7 @@
 use cartwright_pipeline::{Content, Kind};
 
 use crate::console::Console;
+use crate::ledger::Numbering;
 use crate::symbols::*;
 
 /// The arguments of a reload.
@@ -16,7 +17,7 @@ pub(crate) struct Changes {
 }
 
 /// Compares two builds, for a console whose ids are still those of `old`.
-pub(crate) fn between(old: &Content, new: &Content, console: &Console) -> Changes {
+pub(crate) fn between(old: &impl Numbering, new: &Content, console: &Console) -> Changes {
     let is_renumbered = |kind| !std::ptr::eq(old.names(kind), new.names(kind)) && old.names(kind) != new.names(kind);
     // These two compare by id, which is right unless the kind is renumbered.
     let edited = |kind| {
@@ -53,10 +54,6 @@ pub(crate) fn between(old: &Content, new: &Content, console: &Console) -> Change
     if sprites.len() > usize::from(MAILBOX_SPRITES) || is_renumbered(Kind::Sprite) || is_renumbered(Kind::Palette) {
         flags |= REDRAW_ALL;
         sprites.clear();
-    }
-    // The shapes of the boxes have no fingerprint.
-    if old.project().settings.boxes != new.project().settings.boxes {
-        flags |= REDRAW_TEXT;
     }
     Changes { flags: flags as u8, sprites, stops_sound: held_one_differs(Kind::Effect, SOUND_EFFECT) }
 }

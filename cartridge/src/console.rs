@@ -1,11 +1,14 @@
 //! The emulated console. No other file names the emulator.
 
 use tetanes_core::apu::Channel;
+use tetanes_core::bus::Bus;
 use tetanes_core::control_deck::{Config, ControlDeck};
 use tetanes_core::debug::{Access, Breakpoint};
 use tetanes_core::input::{JoypadBtn, Player};
 use tetanes_core::memory::{RamState, Src};
+use tetanes_core::video::{Frame, Video};
 
+use crate::playtest::inspection::Inspection;
 use crate::symbols::{AT_REST, SOUND_UPDATE, SOUND_UPDATED};
 use crate::{Buttons, GameError, RegisterWrite, Trace};
 
@@ -19,23 +22,30 @@ const PPU_REGISTERS: (u16, u16) = (0x2000, 0x2007);
 const APU_REGISTERS: (u16, u16) = (0x4000, 0x4015);
 const APU_FRAME_COUNTER: (u16, u16) = (0x4017, 0x4017);
 
+#[derive(Clone)]
 pub(crate) struct Console {
     deck: Box<ControlDeck>,
     sample_rate: f32,
+    buttons: Buttons,
     trace: Option<Trace>,
 }
 
 impl Console {
     /// A console just switched on, with zeroes in its RAM.
     pub fn new(rom: &[u8]) -> Result<Self, GameError> {
-        Ok(Self { deck: load(rom, DEFAULT_SAMPLE_RATE)?, sample_rate: DEFAULT_SAMPLE_RATE, trace: None })
+        Ok(Self {
+            deck: load(rom, DEFAULT_SAMPLE_RATE)?,
+            sample_rate: DEFAULT_SAMPLE_RATE,
+            buttons: Buttons::NONE,
+            trace: None,
+        })
     }
 
     /// Switches off and on with a new ROM. Battery RAM is kept.
     pub fn restart(&mut self, rom: &[u8]) -> Result<(), GameError> {
         let mut deck = load(rom, self.sample_rate)?;
         deck.set_sram(self.deck.sram());
-        self.deck = deck;
+        (self.deck, self.buttons) = (deck, Buttons::NONE);
         self.watch_registers();
         Ok(())
     }
@@ -52,7 +62,7 @@ impl Console {
     pub fn run_frame(&mut self) -> Result<(), GameError> {
         self.deck.clear_audio_samples();
         match &mut self.trace {
-            Some(trace) => trace_frame(&mut self.deck, trace),
+            Some(trace) => trace_frame(&mut self.deck, trace, |_| {}),
             None => self.deck.clock_frame().map(drop).map_err(failure),
         }
     }
@@ -100,7 +110,12 @@ impl Console {
         self.deck.drain_access_log().iter().map(|hit| (hit.addr, hit.value)).collect()
     }
 
+    pub fn buttons(&self) -> Buttons {
+        self.buttons
+    }
+
     pub fn set_buttons(&mut self, buttons: Buttons) {
+        self.buttons = buttons;
         let joypad = self.deck.joypad_mut(Player::One);
         for (ours, theirs) in [
             (Buttons::A, JoypadBtn::A),
@@ -114,6 +129,21 @@ impl Console {
         ] {
             joypad.set_button(theirs, buttons.contains(ours));
         }
+    }
+
+    pub fn program_counter(&self) -> u16 {
+        self.deck.bus().cpu.pc
+    }
+
+    /// Runs a frame, and gives the video memory as the beam reached a line of it.
+    pub fn inspect(mut self, scanline: u16) -> Result<Option<Inspection>, GameError> {
+        let (mut trace, mut found) = (Trace::default(), None);
+        trace_frame(&mut self.deck, &mut trace, |bus| {
+            if found.is_none() && bus.ppu.scanline == scanline {
+                found = Some(inspection(bus));
+            }
+        })?;
+        Ok(found.map(|found| Inspection { busy_cycles: trace.busy_cycles.pop().flatten(), ..found }))
     }
 
     pub fn peek(&self, address: u16) -> u8 {
@@ -168,6 +198,29 @@ impl Console {
     }
 }
 
+/// A picture as a television decodes it from the composite signal: red, green, blue and alpha.
+pub fn television(picture: &[u8]) -> Vec<u8> {
+    let mut pixels = Box::new([0; PICTURE_WIDTH * PICTURE_HEIGHT]);
+    pixels.iter_mut().zip(picture).for_each(|(pixel, &colour)| *pixel = colour.into());
+    let mut frame = Frame::new();
+    Video::apply_ntsc_filter(&pixels, 0, frame.as_array_mut());
+    frame.as_slice().to_vec()
+}
+
+fn inspection(bus: &Bus) -> Inspection {
+    const PALETTES: u16 = 0x3F00;
+    let colour = |index: usize| bus.ppu_bus_peek(PALETTES + index as u16) & 0x3F;
+    Inspection {
+        memory: (0..0x3000).map(|address| bus.ppu_bus_peek(address)).collect(),
+        oam: bus.ppu.oamdata.to_vec(),
+        background_table: bus.ppu.ctrl_bg_select.into(),
+        sprite_table: bus.ppu.ctrl_spr_select.into(),
+        palettes: std::array::from_fn(|palette| std::array::from_fn(|index| colour(4 * palette + index))),
+        sprite_height: bus.ppu.ctrl_spr_height.into(),
+        busy_cycles: None,
+    }
+}
+
 fn load(mut rom: &[u8], sample_rate: f32) -> Result<Box<ControlDeck>, GameError> {
     let config = Config::default()
         .with_sram_dir(None)
@@ -183,7 +236,7 @@ fn load(mut rom: &[u8], sample_rate: f32) -> Result<Box<ControlDeck>, GameError>
 }
 
 /// Runs a frame one instruction at a time, to see where the PPU is at each write.
-fn trace_frame(deck: &mut ControlDeck, trace: &mut Trace) -> Result<(), GameError> {
+fn trace_frame(deck: &mut ControlDeck, trace: &mut Trace, mut watch: impl FnMut(&Bus)) -> Result<(), GameError> {
     let (number, frame) = (deck.frame_number(), trace.busy_cycles.len());
     let (mut woke_at, mut busy_cycles) = (None, None);
     let (mut sound_began_at, mut sound_cycles) = (0, 0);
@@ -191,6 +244,7 @@ fn trace_frame(deck: &mut ControlDeck, trace: &mut Trace) -> Result<(), GameErro
         deck.clock_instr().map_err(failure)?;
         let hits = deck.drain_access_log();
         let bus = deck.bus();
+        watch(bus);
         trace.writes.extend(hits.iter().map(|hit| RegisterWrite {
             frame,
             scanline: bus.ppu.scanline,

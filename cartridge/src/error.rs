@@ -17,6 +17,8 @@ pub enum GameError {
     NoSuchFrame { sprite: String, animation: usize, frame: usize },
     #[error("the manual has no page {page}")]
     NoSuchPage { page: usize, count: usize },
+    #[error("the slot cannot be loaded: {0}")]
+    BadSlot(String),
     #[error("the game has stopped answering")]
     Hung,
     #[error("the emulator failed: {0}")]
@@ -36,6 +38,7 @@ impl GameError {
             Self::NoSuchFrame { .. } => "both count from 0, in the content last loaded".to_owned(),
             Self::NoSuchPage { count: 0, .. } => "write one as loc/manual.LANG.txt".to_owned(),
             Self::NoSuchPage { count, .. } => format!("its pages are numbered from 1 to {count}"),
+            Self::BadSlot(_) => "save the game into it again, or delete it".to_owned(),
             Self::Hung | Self::Emulator(_) => "switch the game off and on; this is a fault in Cartwright".to_owned(),
         }
     }

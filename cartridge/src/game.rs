@@ -2,45 +2,37 @@
 
 use std::sync::Arc;
 
-use cartwright_pipeline::contract::{FLOOR_HEIGHT, FLOOR_WIDTH};
-use cartwright_pipeline::maps::catalog::Section;
-use cartwright_pipeline::text::Fill;
-use cartwright_pipeline::{Content, Kind};
+use cartwright_pipeline::Content;
 
 use crate::changes;
 use crate::console::{Console, PICTURE_HEIGHT, PICTURE_WIDTH};
 use crate::guest::Guest;
+use crate::ledger::{Ledgers, Numbering};
 use crate::mailbox::{self, Command};
+use crate::playtest::inspection::Lookback;
 use crate::rom::{rom, write_content};
 use crate::sight::{Scenery, Sight};
-use crate::sound::music;
+use crate::sound::music::Playing;
 use crate::symbols::*;
+use crate::tape::Tape;
 use crate::translate::{NO_ID, translate};
 use crate::{Buttons, GameError, State, Trace};
-
-const NEW_GAME_SEED: u16 = 1985;
-/// What `say` puts in place of the two numbers.
-const SAMPLE_NUMBERS: [u16; 2] = [12, 34];
 
 /// The cartridge, playing in an emulated console.
 ///
 /// Only [`run_frame`](Self::run_frame) moves the game on. Everything else runs the frames that it needs unseen and
 /// unheard, and leaves a whole picture.
 pub struct Game {
-    console: Console,
-    content: Arc<Content>,
+    pub(crate) console: Console,
+    pub(crate) content: Arc<Content>,
+    pub(crate) tape: Tape,
+    pub(crate) ledgers: Ledgers,
+    /// While the video memory is being inspected, the console as it was before the frame on show.
+    pub(crate) lookback: Lookback,
     buttons: Buttons,
     picture: Vec<u8>,
     scenery: Scenery,
     samples: Vec<f32>,
-}
-
-/// A moment of play, which can be returned to even after the content has changed.
-#[derive(Clone)]
-pub struct SavedState {
-    console: Vec<u8>,
-    /// The build that gives the ids in it their names.
-    content: Arc<Content>,
 }
 
 impl Game {
@@ -51,6 +43,9 @@ impl Game {
         let mut game = Self {
             console,
             content,
+            tape: Tape::starting_with("power"),
+            ledgers: Ledgers::default(),
+            lookback: Lookback::default(),
             buttons: Buttons::NONE,
             picture,
             scenery: Scenery::default(),
@@ -64,12 +59,14 @@ impl Game {
     pub fn new_game(content: Arc<Content>) -> Result<Self, GameError> {
         let mut game = Self::power_on(content)?;
         game.leave_title()?;
+        game.tape = Tape::starting_with("");
         Ok(game)
     }
 
     /// Switches off and on, and runs until the title shows.
     pub fn power_cycle(&mut self) -> Result<(), GameError> {
         self.console.restart(&rom(&self.content))?;
+        self.tape = Tape::starting_with("power");
         self.come_to_rest()
     }
 
@@ -77,6 +74,7 @@ impl Game {
     /// console's holds noise.
     pub fn power_cycle_with_ram(&mut self, next_byte: impl FnMut() -> u8) -> Result<(), GameError> {
         self.console.restart(&rom(&self.content))?;
+        self.tape = Tape::starting_with("power");
         self.console.fill_ram(next_byte);
         // Until the cartridge has cleared its RAM, the noise may say that it is at rest.
         for _ in 0..3 {
@@ -93,6 +91,8 @@ impl Game {
     /// Plays one frame, a sixtieth of a second.
     pub fn run_frame(&mut self) -> Result<(), GameError> {
         self.console.set_buttons(self.buttons);
+        self.tape.push_frame(self.buttons);
+        self.lookback.keep(&self.console);
         self.scenery = Scenery::read(&self.console);
         self.console.run_frame()?;
         self.console.read_picture(&mut self.picture);
@@ -135,146 +135,19 @@ impl Game {
         State::read(&self.console, &self.content)
     }
 
-    /// Whether the last turn is over: the hero stands still, and the message is all there.
-    pub fn is_settled(&self) -> bool {
-        let is_clear = |address| self.console.peek(address) == 0;
-        mailbox::is_at_rest(&self.console)
-            && (!is_clear(OVERLAY) || [HERO_STEP, PAGE_IS_STALE, WINDOW_STAGE].into_iter().all(is_clear))
-    }
-
     /// Plays on with other content, and returns the emulated frames that it took to show it.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<u32, GameError> {
         let start = self.console.frame_number();
         self.come_to_rest_if_busy()?;
         write_content(self.console.prg_mut(), &content);
         let old = std::mem::replace(&mut self.content, content);
-        self.catch_up(&old, 0)?;
+        self.tape.spans_edits |= !old.banks().eq(self.content.banks());
+        self.tape.push_line("");
+        // The shapes of the boxes have no fingerprint.
+        let has_same_boxes = old.project().settings.boxes == self.content.project().settings.boxes;
+        let flags = if has_same_boxes { 0 } else { REDRAW_TEXT as u8 };
+        self.catch_up(&*old, Some(&old), &Playing::read(&self.console, &old), flags)?;
         Ok(self.console.frame_number().wrapping_sub(start))
-    }
-
-    pub fn save_state(&mut self) -> Result<SavedState, GameError> {
-        self.come_to_rest_if_busy()?;
-        Ok(SavedState { console: self.console.save()?, content: Arc::clone(&self.content) })
-    }
-
-    /// Returns to a saved moment, with today's content.
-    pub fn load_state(&mut self, saved: &SavedState) -> Result<(), GameError> {
-        self.console.restore(&saved.console)?;
-        self.catch_up(&saved.content, REDRAW_ALL as u8)
-    }
-
-    /// Puts the hero on the up stairs of a floor, counted from 1.
-    pub fn go_to_floor(&mut self, floor: usize) -> Result<(), GameError> {
-        let count = self.content.names(Kind::Floor).len();
-        if !(1..=count).contains(&floor) {
-            return Err(GameError::NoSuchFloor { floor, count });
-        }
-        self.send_in_play(&Command::GoToFloor((floor - 1) as u8))
-    }
-
-    /// Puts the hero in a cell, or in the nearest that can be walked on.
-    pub fn go_to_cell(&mut self, x: u8, y: u8) -> Result<(), GameError> {
-        if usize::from(x) >= FLOOR_WIDTH || usize::from(y) >= FLOOR_HEIGHT {
-            return Err(GameError::OutsideFloor { x, y });
-        }
-        self.send_in_play(&Command::GoToCell { x, y })
-    }
-
-    /// Shows a text; of a stem such as `hit`, one of its variants, by the seed.
-    ///
-    /// The catalogue's first two monsters, its first item, 12 and 34 fill the placeholders.
-    pub fn say(&mut self, key: &str) -> Result<(), GameError> {
-        let name = |section, index: usize| {
-            let entries = &self.content.project().catalog.table(section).entries;
-            self.name_id(entries.get(index).or(entries.first()).map(|entry| entry.name_key()).as_deref())
-        };
-        let names = [name(Section::Monsters, 0), name(Section::Monsters, 1), name(Section::Items, 0)];
-        self.say_filled(key, names, SAMPLE_NUMBERS)
-    }
-
-    /// As [`say`](Self::say), filled as the pipeline's preview is. The longest names are those of the language in use.
-    pub fn say_with(&mut self, key: &str, fill: &Fill) -> Result<(), GameError> {
-        let language = self.content.names(Kind::Language).name(self.console.peek(LANGUAGE).into()).unwrap_or_default();
-        let (keys, number) = fill.resolve(self.content.project(), language);
-        self.say_filled(key, keys.map(|key| self.name_id(key)), [number; 2])
-    }
-
-    fn name_id(&self, key: Option<&str>) -> u16 {
-        key.and_then(|key| self.content.names(Kind::Text).id(key)).map_or(NO_ID, |id| id as u16)
-    }
-
-    fn say_filled(&mut self, key: &str, names: [u16; 3], numbers: [u16; 2]) -> Result<(), GameError> {
-        let keys = self.content.names(Kind::Text);
-        let (text, picks_variant) = match keys.id(&format!("{key}.1")).filter(|_| keys.id(key).is_none()) {
-            Some(first) => (first as u16, true),
-            None => (self.id(Kind::Text, "text", key)?, false),
-        };
-        self.send_in_play(&Command::Say { text, names, numbers, picks_variant })
-    }
-
-    /// Opens the manual over the title or the game, at a page counted from 0. Whatever needs the game shuts it.
-    pub fn open_manual(&mut self, page: usize) -> Result<(), GameError> {
-        let count = self.content.manual_pages(self.console.peek(LANGUAGE).into());
-        if page >= count {
-            return Err(GameError::NoSuchPage { page: page.saturating_add(1), count });
-        }
-        self.send(&Command::OpenManual(page as u8))
-    }
-
-    /// Returns to the title or the game, as the B button would.
-    pub fn close_manual(&mut self) -> Result<(), GameError> {
-        self.come_to_rest_if_busy()?;
-        if u16::from(self.console.peek(OVERLAY)) == OVERLAY_NONE { Ok(()) } else { self.send(&Command::CloseOverlay) }
-    }
-
-    pub fn set_language(&mut self, language: &str) -> Result<(), GameError> {
-        self.send(&Command::Language(self.id(Kind::Language, "language", language)? as u8))
-    }
-
-    /// Gives the hero a class's picture and starting numbers.
-    pub fn set_class(&mut self, class: &str) -> Result<(), GameError> {
-        self.send_in_play(&Command::Class(self.id(Kind::Class, "class", class)? as u8))
-    }
-
-    pub fn set_seed(&mut self, seed: u16) -> Result<(), GameError> {
-        self.send_in_play(&Command::Seed(seed))
-    }
-
-    /// Asks the driver for an effect or a song, as the game would. It is heard in the frames played next.
-    pub fn play_sound(&mut self, id: &str) -> Result<(), GameError> {
-        if let Some(effect) = self.content.names(Kind::Effect).id(id) {
-            return self.send(&Command::Sound(effect as u8));
-        }
-        let song = self.content.names(Kind::Song).id(id).ok_or_else(|| music::unknown_sound(&self.content, id))?;
-        self.come_to_rest_if_busy()?;
-        music::seek(&mut self.console, &self.content, Some(song), 0);
-        Ok(())
-    }
-
-    /// Shows a sprite beside the hero, up to 32x32 pixels of it, or takes it away.
-    ///
-    /// One with diagonal animations flies out in eight directions, and one with other directions turns through four.
-    /// On the title, the logo stays where it is.
-    pub fn show_sprite(&mut self, sprite: Option<&str>) -> Result<(), GameError> {
-        let Some(sprite) = sprite else { return self.send(&Command::ShowSprite(Guest::NOBODY)) };
-        self.show(sprite, Guest::moving(&self.content, self.id(Kind::Sprite, "sprite", sprite)?))
-    }
-
-    /// As [`show_sprite`](Self::show_sprite), but holds one frame. Both numbers count from 0.
-    pub fn show_frame(&mut self, sprite: &str, animation: usize, frame: usize) -> Result<(), GameError> {
-        let id = self.id(Kind::Sprite, "sprite", sprite)?;
-        let animations = &self.content.project().art.sprites[usize::from(id)].animations;
-        if animations.get(animation).is_none_or(|animation| frame >= animation.frames.len()) {
-            return Err(GameError::NoSuchFrame { sprite: sprite.to_owned(), animation, frame });
-        }
-        self.show(sprite, Guest::held(id, animation, frame))
-    }
-
-    fn show(&mut self, sprite: &str, guest: Guest) -> Result<(), GameError> {
-        if sprite == "logo" && self.console.peek(SCENE) == 0 {
-            return self.close_manual();
-        }
-        self.send_in_play(&Command::ShowSprite(guest))
     }
 
     /// Starts recording register writes and CPU load, in seen and unseen frames alike. It slows the emulator.
@@ -288,51 +161,46 @@ impl Game {
     }
 
     /// Brings RAM that was filled from `old` in line with the content now in the ROM.
-    fn catch_up(&mut self, old: &Content, extra_flags: u8) -> Result<(), GameError> {
+    pub(crate) fn catch_up(
+        &mut self,
+        old: &impl Numbering,
+        old_content: Option<&Content>,
+        music: &Playing,
+        extra_flags: u8,
+    ) -> Result<(), GameError> {
         let changes = changes::between(old, &self.content, &self.console);
         translate(&mut self.console, old, &self.content);
-        music::catch_up(&mut self.console, old, &self.content);
+        music.catch_up(&mut self.console, &self.content);
         if changes.stops_sound {
             self.console.poke(SOUND_EFFECT, NO_ID as u8);
         }
-        match changes.flags | extra_flags | Guest::catch_up(&mut self.console, old, &self.content) {
+        match changes.flags | extra_flags | Guest::catch_up(&mut self.console, old_content, &self.content) {
             0 => Ok(()),
             flags => self.send(&Command::Reload { flags, sprites: &changes.sprites }),
         }
     }
 
-    fn id(&self, kind: Kind, noun: &'static str, name: &str) -> Result<u16, GameError> {
-        let names = self.content.names(kind);
-        names.id(name).map(|id| id as u16).ok_or_else(|| GameError::unknown(noun, name, names))
-    }
-
-    fn send_in_play(&mut self, command: &Command) -> Result<(), GameError> {
-        self.leave_title()?;
-        self.send(command)
-    }
-
-    fn leave_title(&mut self) -> Result<(), GameError> {
-        self.close_manual()?;
-        if self.console.peek(SCENE) == 0 {
-            self.send(&Command::Seed(NEW_GAME_SEED))?;
-            self.send(&Command::NewGame)?;
-        }
-        Ok(())
-    }
-
-    fn send(&mut self, command: &Command) -> Result<(), GameError> {
+    pub(crate) fn send(&mut self, command: &Command) -> Result<(), GameError> {
         mailbox::send(&mut self.console, command)?;
         self.look();
         Ok(())
     }
 
     fn look(&mut self) {
+        self.lookback.forget();
         self.console.read_picture(&mut self.picture);
         self.scenery = Scenery::read(&self.console);
     }
 
-    fn come_to_rest_if_busy(&mut self) -> Result<(), GameError> {
-        if mailbox::is_at_rest(&self.console) { Ok(()) } else { self.come_to_rest() }
+    /// The frames that this takes are play like any other, so they go on the tape.
+    pub(crate) fn come_to_rest_if_busy(&mut self) -> Result<(), GameError> {
+        if mailbox::is_at_rest(&self.console) {
+            return Ok(());
+        }
+        let start = self.console.frame_number();
+        let outcome = self.come_to_rest();
+        (start..self.console.frame_number()).for_each(|_| self.tape.push_frame(self.console.buttons()));
+        outcome
     }
 
     fn come_to_rest(&mut self) -> Result<(), GameError> {

@@ -41,7 +41,7 @@ impl Guest {
     }
 
     /// Brings the guest in line with new content, after its id has been translated. Returns the `REDRAW_*` flags.
-    pub fn catch_up(console: &mut Console, old: &Content, new: &Content) -> u8 {
+    pub fn catch_up(console: &mut Console, old: Option<&Content>, new: &Content) -> u8 {
         let (id, manner) = (console.peek_word(GUEST_SPRITE), u16::from(console.peek(GUEST_MANNER)));
         let Some(sprite) = new.project().art.sprites.get(usize::from(id)) else { return 0 };
         let moving = Self::moving(new, id);
@@ -57,6 +57,6 @@ impl Guest {
             let art = &content.project().art;
             art.palette_of(art.sprite(sprite.id.as_str())?).map(|palette| palette.id.value.clone())
         };
-        if palette(old) == palette(new) { 0 } else { REDRAW_FIGURES as u8 }
+        if old.is_some_and(|old| palette(old) == palette(new)) { 0 } else { REDRAW_FIGURES as u8 }
     }
 }

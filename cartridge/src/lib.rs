@@ -5,18 +5,27 @@
 
 mod buttons;
 mod changes;
+mod cheats;
 mod console;
 mod error;
 mod game;
 mod guest;
 #[doc(hidden)]
 pub mod image;
+mod ledger;
 mod mailbox;
+mod orders;
+#[doc(hidden)]
+pub mod playtest;
 mod rom;
+mod saving;
 pub mod script;
 mod sight;
 mod sound;
 mod state;
+mod tape;
+#[doc(hidden)]
+pub mod tour;
 mod trace;
 mod translate;
 
@@ -28,8 +37,9 @@ mod symbols {
 pub use buttons::Buttons;
 pub use console::{PICTURE_HEIGHT, PICTURE_WIDTH};
 pub use error::GameError;
-pub use game::{Game, SavedState};
+pub use game::Game;
 pub use rom::rom;
+pub use saving::{Loaded, SavedState};
 pub use sight::{Sight, view_around};
 #[doc(hidden)]
 pub use sound::{Audition, Holder, Moment, Programme, Ruling, Verdict, export};

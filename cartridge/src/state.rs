@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::console::Console;
 use crate::symbols::*;
+use crate::{Game, mailbox};
 
 /// The game's state, as the `state` command of a play script prints it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -51,7 +52,7 @@ impl State {
             floor: if is_playing { usize::from(console.peek(FLOOR_INDEX)) + 1 } else { 0 },
             x: console.peek(HERO_X),
             y: console.peek(HERO_Y),
-            turn: u32::from(console.peek_word(TURN)) | u32::from(console.peek_word(TURN + 2)) << 16,
+            turn: turn(console),
             hp: console.peek(HERO_HP),
             gold: console.peek_word(HERO_GOLD),
             lang,
@@ -61,4 +62,21 @@ impl State {
             class: name(Kind::Class, console.peek(HERO_CLASS).into()),
         }
     }
+}
+
+impl Game {
+    pub(crate) fn turn(&self) -> u32 {
+        turn(&self.console)
+    }
+
+    /// Whether the last turn is over: the hero stands still, and the message is all there.
+    pub fn is_settled(&self) -> bool {
+        let is_clear = |address| self.console.peek(address) == 0;
+        mailbox::is_at_rest(&self.console)
+            && (!is_clear(OVERLAY) || [HERO_STEP, PAGE_IS_STALE, WINDOW_STAGE].into_iter().all(is_clear))
+    }
+}
+
+fn turn(console: &Console) -> u32 {
+    u32::from(console.peek_word(TURN)) | u32::from(console.peek_word(TURN + 2)) << 16
 }

@@ -3,6 +3,7 @@
 use cartwright_pipeline::{Content, Kind};
 
 use crate::console::Console;
+use crate::ledger::Numbering;
 use crate::symbols::*;
 
 pub(crate) const NO_ID: u16 = 0xFFFF;
@@ -60,7 +61,7 @@ const HELD: [Held; 19] = [
 ];
 
 /// Translates every id that a cartridge at rest holds. What `new` lacks becomes `NO_ID`, and vanishes.
-pub(crate) fn translate(console: &mut Console, old: &Content, new: &Content) {
+pub(crate) fn translate(console: &mut Console, old: &impl Numbering, new: &Content) {
     // On the title no floor is unpacked, and the lists hold whatever battery RAM did.
     let is_playing = console.peek(SCENE) != 0;
     for held in &HELD {

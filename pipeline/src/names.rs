@@ -20,6 +20,14 @@ pub enum Kind {
     Song,
 }
 
+impl Kind {
+    #[doc(hidden)]
+    pub const ALL: [Self; 11] = {
+        use Kind::*;
+        [Sprite, Palette, Text, Language, Monster, Item, Trap, Class, Floor, Effect, Song]
+    };
+}
+
 /// The names of one kind, numbered from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {

@@ -39,7 +39,8 @@ impl Sources {
     }
 
     /// The files directly inside `folder`, each with its name.
-    pub(crate) fn files_in<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a Arc<SourceFile>)> {
+    #[doc(hidden)]
+    pub fn files_in<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a Arc<SourceFile>)> {
         self.files().filter_map(move |file| {
             let name = file.path.strip_prefix(folder)?.strip_prefix('/')?;
             (!name.contains('/')).then_some((name, file))

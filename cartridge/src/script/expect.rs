@@ -1,19 +1,17 @@
 //! The `expect` command.
 
-use std::path::Path;
-
 use serde_json::{Map, Value};
 
 use super::words::Words;
-use super::{ScriptError, shot};
+use super::{Files, ScriptError, shot};
 use crate::Game;
 use crate::error::suggest;
 
 /// Compares a field of the state, or the picture, with the rest of the line.
-pub(super) fn check(game: &Game, base_dir: &Path, words: &mut Words) -> Result<(), ScriptError> {
+pub(super) fn check(game: &Game, files: Option<&Files>, words: &mut Words) -> Result<(), ScriptError> {
     let field = words.required("what to expect")?;
     if field.text == "shot" {
-        return shot::compare(game.picture(), base_dir, words.rest("a file name")?);
+        return shot::compare(game.picture(), &super::files(files, field)?.base_dir, words.rest("a file name")?);
     }
     let fields = match serde_json::to_value(game.state()) {
         Ok(Value::Object(fields)) => fields,
@@ -30,6 +28,8 @@ pub(super) fn check(game: &Game, base_dir: &Path, words: &mut Words) -> Result<(
             let unescaped = serde_json::from_str::<String>(&format!("\"{}\"", expected.text));
             text == expected.text || unescaped.is_ok_and(|unescaped| unescaped == *text)
         }
+        Value::Bool(flag) => flag.to_string() == expected.text,
+        _ if expected.text.starts_with('-') => found.to_string() == expected.text,
         _ => found.as_u64() == Some(expected.number(u32::MAX)?.into()),
     };
     if is_met {

@@ -20,7 +20,7 @@ const MAX_PRESSES: u32 = 10_000;
 const TURN_PATIENCE_FRAMES: u32 = 600;
 
 /// Every command, with an example of its use.
-const COMMANDS: [(&str, &str); 16] = [
+const COMMANDS: [(&str, &str); 17] = [
     ("floor", "floor 4"),
     ("goto", "goto 12,5"),
     ("press", "press right 3"),
@@ -34,6 +34,7 @@ const COMMANDS: [(&str, &str); 16] = [
     ("sound", "sound ID"),
     ("reload", "reload"),
     ("power", "power"),
+    ("start", "start"),
     ("state", "state"),
     ("shot", "shot FILE.png"),
     ("expect", "expect floor 4"),
@@ -56,14 +57,25 @@ pub type Reload = Box<dyn FnMut() -> Result<Arc<Content>, String>>;
 /// Runs a script's lines against a game.
 pub struct Player {
     game: Game,
+    files: Files,
+}
+
+/// A script's way to the disk.
+struct Files {
     base_dir: PathBuf,
     reload: Reload,
+}
+
+/// One line's run.
+struct Run<'a> {
+    game: &'a mut Game,
+    files: Option<&'a mut Files>,
 }
 
 impl Player {
     /// A script's files are relative to `base_dir`.
     pub fn new(game: Game, base_dir: PathBuf, reload: Reload) -> Self {
-        Self { game, base_dir, reload }
+        Self { game, files: Files { base_dir, reload } }
     }
 
     pub fn game(&mut self) -> &mut Game {
@@ -72,6 +84,17 @@ impl Player {
 
     /// Runs one line, and returns what it prints. A line that is written wrongly does nothing.
     pub fn run_line(&mut self, line: &str) -> Result<Option<String>, ScriptError> {
+        Run { game: &mut self.game, files: Some(&mut self.files) }.line(line)
+    }
+
+    /// Runs a line that came with a project, and so may touch no file.
+    pub(crate) fn run_in(game: &mut Game, line: &str) -> Result<(), ScriptError> {
+        Run { game, files: None }.line(line).map(drop)
+    }
+}
+
+impl Run<'_> {
+    fn line(&mut self, line: &str) -> Result<Option<String>, ScriptError> {
         let mut words = Words::new(line);
         let Some(command) = words.optional() else { return Ok(None) };
         let Some(&(name, example)) = COMMANDS.iter().find(|(name, _)| *name == command.text) else {
@@ -86,15 +109,16 @@ impl Player {
                 return json.map(Some).map_err(|error| command.error(error.to_string(), "report this as a fault"));
             }
             "press" | "hold" | "wait" => self.play(command, &mut words)?,
-            "reload" | "power" => {
+            "reload" | "power" | "start" => {
                 words.end()?;
                 self.restart(command)?;
             }
             "shot" => {
                 let file = words.rest("a file name")?;
-                shot::save(self.game.picture(), &self.base_dir, file)?;
+                let base_dir = files(self.files.as_deref(), command)?.base_dir.as_path();
+                shot::save(self.game.picture(), base_dir, file)?;
             }
-            "expect" => expect::check(&self.game, &self.base_dir, &mut words)?,
+            "expect" => expect::check(self.game, self.files.as_deref(), &mut words)?,
             _ => self.tell(name, &mut words)?,
         }
         Ok(None)
@@ -139,11 +163,15 @@ impl Player {
     }
 
     fn restart(&mut self, command: Word) -> Result<(), ScriptError> {
-        let result = if command.text == "power" {
-            self.game.power_cycle()
-        } else {
-            let content = (self.reload)().map_err(|why| command.error(why, "mend the sources, and reload again"))?;
-            self.game.reload(content).map(drop)
+        let result = match command.text {
+            "power" => self.game.power_cycle(),
+            "start" => self.game.leave_title(),
+            _ => {
+                let content = (files(self.files.as_deref_mut(), command)?.reload)();
+                self.game
+                    .reload(content.map_err(|why| command.error(why, "mend the sources, and reload again"))?)
+                    .map(drop)
+            }
         };
         result.map_err(|error| command.game_error(&error))
     }
@@ -174,4 +202,9 @@ impl Player {
         }
         Err(GameError::Hung)
     }
+}
+
+fn files<F>(files: Option<F>, command: Word) -> Result<F, ScriptError> {
+    let message = || format!("`{}` uses files, which a scene may not", command.text);
+    files.ok_or_else(|| command.error(message(), "delete this line: a scene's picture is its last frame"))
 }

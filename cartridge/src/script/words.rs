@@ -4,17 +4,6 @@ use super::ScriptError;
 use crate::error::suggest;
 use crate::{Buttons, GameError};
 
-const BUTTONS: [(&str, Buttons); 8] = [
-    ("a", Buttons::A),
-    ("b", Buttons::B),
-    ("select", Buttons::SELECT),
-    ("start", Buttons::START),
-    ("up", Buttons::UP),
-    ("down", Buttons::DOWN),
-    ("left", Buttons::LEFT),
-    ("right", Buttons::RIGHT),
-];
-
 pub(super) struct Words<'a> {
     line: &'a str,
     /// The part of the line not yet read.
@@ -125,8 +114,8 @@ impl Word<'_> {
     pub fn buttons(&self) -> Result<Buttons, ScriptError> {
         let (mut buttons, mut column) = (Buttons::NONE, self.column);
         for text in self.text.split('+') {
-            let Some(&(_, button)) = BUTTONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) else {
-                let hint = suggest(text, BUTTONS.iter().map(|&(name, _)| name));
+            let Some(&(_, button)) = Buttons::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) else {
+                let hint = suggest(text, Buttons::NAMED.iter().map(|&(name, _)| name));
                 return Err(Word { text, column }.error(format!("there is no button `{text}`"), hint));
             };
             buttons |= button;

@@ -71,9 +71,9 @@ impl Audition {
     pub fn reload(&mut self, content: Arc<Content>) {
         write_content(self.console.prg_mut(), &content);
         let old = std::mem::replace(&mut self.content, content);
-        let stops_sound = changes::between(&old, &self.content, &self.console).stops_sound;
-        translate(&mut self.console, &old, &self.content);
-        music::carry_over(&mut self.console, &old, &self.content);
+        let stops_sound = changes::between(&*old, &self.content, &self.console).stops_sound;
+        translate(&mut self.console, &*old, &self.content);
+        music::Playing::read(&self.console, &old).carry_over(&mut self.console, &self.content);
         if stops_sound {
             self.console.poke(SOUND_EFFECT, NO_ID as u8);
         }

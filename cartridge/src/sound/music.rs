@@ -1,9 +1,8 @@
 //! Reads the driver's place in a song, and puts it at another.
 
-use std::sync::Arc;
-
 use cartwright_pipeline::contract::roles::SCENE_CUES;
 use cartwright_pipeline::{Content, Kind};
+use serde::{Deserialize, Serialize};
 
 use crate::GameError;
 use crate::console::Console;
@@ -42,33 +41,53 @@ pub(crate) fn seek(console: &mut Console, content: &Content, id: Option<usize>, 
     }
 }
 
-/// Finds the song that was playing in `old` again in `new`, by name, and goes on from the same frame.
-pub(super) fn carry_over(console: &mut Console, old: &Content, new: &Content) {
-    let (before, after) = (&old.project().music, &new.project().music);
-    if Arc::ptr_eq(before, after) {
-        return;
-    }
-    let Some((song, old_id, position)) =
-        place(console, old).and_then(|(id, position)| Some((before.songs().nth(id)?, id, position)))
-    else {
-        return;
-    };
-    let id = after.names.id(&song.id);
-    let is_same = id.is_some_and(|id| new.fingerprint(Kind::Song, id) == old.fingerprint(Kind::Song, old_id));
-    seek(console, new, id, if is_same { position } else { song.frame_at(position) });
+/// A place in a song, in terms that outlive the build.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Bookmark {
+    song: String,
+    fingerprint: u64,
+    position: u32,
+    frame: u32,
 }
 
-/// As [`carry_over`], but if the scene's cue now names another song, that one begins.
-pub(crate) fn catch_up(console: &mut Console, old: &Content, new: &Content) {
-    let event = SCENE_CUES[usize::from(console.peek(SCENE) != 0)];
-    let song = |content: &Content| {
-        let project = content.project();
-        project.sound.cued(event).filter(|id| project.song(id).is_some()).map(str::to_owned)
-    };
-    match song(new) {
-        cued if cued == song(old) => carry_over(console, old, new),
-        cued => seek(console, new, cued.and_then(|id| new.names(Kind::Song).id(&id)), 0),
+/// What the driver is playing, and what the scene's cue asks for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Playing {
+    bookmark: Option<Bookmark>,
+    cued: Option<String>,
+}
+
+impl Playing {
+    pub fn read(console: &Console, content: &Content) -> Self {
+        let bookmark = place(console, content).and_then(|(id, position)| {
+            let (song, fingerprint) = (content.project().music.songs().nth(id)?, content.fingerprint(Kind::Song, id));
+            Some(Bookmark { song: song.id.clone(), fingerprint, position, frame: song.frame_at(position) })
+        });
+        Self { bookmark, cued: cued_song(console, content) }
     }
+
+    /// Finds the song again by name, and goes on from the same frame.
+    pub fn carry_over(&self, console: &mut Console, new: &Content) {
+        let Some(bookmark) = &self.bookmark else { return };
+        let id = new.names(Kind::Song).id(&bookmark.song);
+        let is_same = id.is_some_and(|id| new.fingerprint(Kind::Song, id) == bookmark.fingerprint);
+        if !is_same || place(console, new) != id.zip(Some(bookmark.position)) {
+            seek(console, new, id, if is_same { bookmark.position } else { bookmark.frame });
+        }
+    }
+
+    /// As [`carry_over`](Self::carry_over), but if the scene's cue now names another song, that one begins.
+    pub fn catch_up(&self, console: &mut Console, new: &Content) {
+        match cued_song(console, new) {
+            cued if cued == self.cued => self.carry_over(console, new),
+            cued => seek(console, new, cued.and_then(|id| new.names(Kind::Song).id(&id)), 0),
+        }
+    }
+}
+
+fn cued_song(console: &Console, content: &Content) -> Option<String> {
+    let (project, event) = (content.project(), SCENE_CUES[usize::from(console.peek(SCENE) != 0)]);
+    project.sound.cued(event).filter(|id| project.song(id).is_some()).map(str::to_owned)
 }
 
 /// The error for an id that is neither an effect's nor a song's.

@@ -15,8 +15,11 @@ use crate::source::{ReadFault, SourceFile, Sources};
 use crate::{maps, settings, sound, sprites, text};
 
 /// The folders that hold sources, each with the ending of its files.
-pub(crate) const FOLDERS: [(&str, &str); 3] =
-    [(maps::FOLDER, ".txt"), (maps::catalog::FOLDER, ".csv"), (sound::FOLDER, ".txt")];
+pub(crate) const FOLDERS: [(&str, &str); 4] =
+    [(maps::FOLDER, ".txt"), (maps::catalog::FOLDER, ".csv"), (sound::FOLDER, ".txt"), (SCENES_FOLDER, ".txt")];
+/// Holds play scripts, which are watched like any source but go into no build.
+#[doc(hidden)]
+pub const SCENES_FOLDER: &str = "scenes";
 const FILES: [&str; 5] = [sprites::PATH, text::TEXT_PATH, text::GLOSSARY_PATH, text::STATUS_PATH, sound::PATH];
 
 /// What went wrong with a file or folder, and what to try.

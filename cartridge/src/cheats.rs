@@ -1,0 +1,1 @@
+//! The playtester's switches.

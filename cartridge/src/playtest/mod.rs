@@ -1,0 +1,14 @@
+//! Tools for trying a game out. They serve Cartwright's own editor, and change with it.
+
+mod clip;
+pub mod inspection;
+mod random_edit;
+mod rewind;
+pub mod scenes;
+pub mod shot;
+pub mod soak;
+
+pub use clip::Clip;
+pub use rewind::Rewind;
+
+pub use crate::console::television;

@@ -1,0 +1,141 @@
+//! Presses seeded random buttons for a long time, and watches for a hang, a crash or a blank screen.
+
+use std::sync::Arc;
+
+use cartwright_pipeline::contract::{FLOOR_HEIGHT, FLOOR_WIDTH};
+use cartwright_pipeline::random::Random;
+use cartwright_pipeline::{Builder, Content, Kind, edit};
+
+use super::random_edit;
+use crate::{Buttons, Game, GameError, mailbox};
+
+/// A change of scene is over long before.
+const PATIENCE_FRAMES: u32 = 120;
+/// Buttons alone would seldom leave the first floor.
+const FRAMES_BETWEEN_JUMPS: usize = 700;
+const FRAMES_BETWEEN_EDITS: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Finding {
+    #[error("the game hung")]
+    Hang,
+    #[error("the game crashed: {0}")]
+    Crash(String),
+    #[error("the screen stayed blank")]
+    Blank,
+}
+
+pub struct Soak {
+    pub game: Game,
+    /// How many live edits have reached the game.
+    pub edit_count: usize,
+    random: Random,
+    /// Only if edits are mixed in.
+    builder: Option<Builder>,
+    held_for_frames: usize,
+    busy_frames: u32,
+    blank_frames: u32,
+}
+
+impl From<GameError> for Finding {
+    fn from(error: GameError) -> Self {
+        if error == GameError::Hung { Self::Hang } else { Self::Crash(error.to_string()) }
+    }
+}
+
+impl Soak {
+    /// With `edits`, the content is changed at random as the game runs, in memory only.
+    pub fn new(game: Game, seed: u64, edits: bool) -> Self {
+        let builder = edits.then(Builder::default);
+        Self {
+            game,
+            edit_count: 0,
+            random: Random::new(seed),
+            builder,
+            held_for_frames: 0,
+            busy_frames: 0,
+            blank_frames: 0,
+        }
+    }
+
+    /// After a finding, the game's [`script`](Game::script) leads to it.
+    pub fn run_frame(&mut self) -> Result<(), Finding> {
+        if self.held_for_frames == 0 {
+            self.choose_buttons();
+        }
+        self.held_for_frames -= 1;
+        // A jump waits for rest, and a script could not say for how long.
+        if mailbox::is_at_rest(&self.game.console) {
+            if self.random.below(FRAMES_BETWEEN_JUMPS) == 0 {
+                self.jump()?;
+            }
+            if self.random.below(FRAMES_BETWEEN_EDITS) == 0
+                && let Some(content) = self.edited()
+            {
+                self.game.reload(content)?;
+                self.edit_count += 1;
+            }
+        }
+        self.game.run_frame()?;
+        self.watch()
+    }
+
+    fn choose_buttons(&mut self) {
+        let (vertical, horizontal) =
+            ([Buttons::NONE, Buttons::UP, Buttons::DOWN], [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT]);
+        let random = &mut self.random;
+        let (buttons, most_frames) = match random.below(20) {
+            0..=8 => (vertical[random.below(3)] | horizontal[random.below(3)], 40),
+            9..=12 => (Buttons::A, 4),
+            13 | 14 => (Buttons::B, 4),
+            15 => (Buttons::START, 4),
+            16 => (Buttons::SELECT, 4),
+            17 => (
+                Buttons::NAMED.iter().filter(|_| random.below(3) == 0).fold(Buttons::NONE, |all, &(_, one)| all | one),
+                6,
+            ),
+            _ => (Buttons::NONE, 6),
+        };
+        self.held_for_frames = 1 + random.below(most_frames);
+        self.game.set_buttons(buttons);
+    }
+
+    fn jump(&mut self) -> Result<(), GameError> {
+        let (content, random, game) = (self.game.content().clone(), &mut self.random, &mut self.game);
+        let choice = random.below(10);
+        let mut any = |kind| content.names(kind).name(random.below(content.names(kind).len()));
+        match choice {
+            0 => any(Kind::Language).map_or(Ok(()), |language| game.set_language(language)),
+            1 => any(Kind::Class).map_or(Ok(()), |class| game.set_class(class)),
+            5 | 6 => game.go_to_floor(1 + random.below(content.names(Kind::Floor).len())),
+            _ => game.go_to_cell(random.below(FLOOR_WIDTH) as u8, random.below(FLOOR_HEIGHT) as u8),
+        }
+    }
+
+    /// An edit that is refused, or that does not build, is passed over.
+    fn edited(&mut self) -> Option<Arc<Content>> {
+        let (builder, project) = (self.builder.as_mut()?, self.game.content().project());
+        let sources = match random_edit::choose(project, &mut self.random)? {
+            random_edit::Change::Whole(sources) => sources,
+            random_edit::Change::Spans(edits) => {
+                let mut sources = project.sources().clone();
+                edit::apply(&mut sources, &edits);
+                sources
+            }
+        };
+        builder.build(&project.reparse(&sources)).content
+    }
+
+    fn watch(&mut self) -> Result<(), Finding> {
+        let picture = self.game.picture();
+        let is_blank = picture.iter().all(|&pixel| pixel == picture[0]);
+        self.blank_frames = if is_blank { self.blank_frames + 1 } else { 0 };
+        self.busy_frames = if mailbox::is_at_rest(&self.game.console) { 0 } else { self.busy_frames + 1 };
+        match self.game.console.program_counter() {
+            address @ ..0xA000 => Err(Finding::Crash(format!("it is running ${address:04X}, where there is no code"))),
+            _ if self.busy_frames > PATIENCE_FRAMES => Err(Finding::Hang),
+            _ if self.blank_frames > PATIENCE_FRAMES => Err(Finding::Blank),
+            _ => Ok(()),
+        }
+    }
+}

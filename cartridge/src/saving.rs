@@ -1,0 +1,155 @@
+//! Saved moments of play, and the script that leads to one.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::Ledger;
+use crate::script::Player;
+use crate::sound::music::Playing;
+use crate::symbols::REDRAW_ALL;
+use crate::tape::Tape;
+use crate::{Game, GameError, State};
+
+const IMAGE_HASH: &str = include_str!("../image/source-hash.txt");
+/// Raise it when a slot's fields change their meaning.
+const SLOT_FORMAT: u32 = 1;
+
+/// A moment of play, which can be returned to even after the content has changed.
+#[derive(Clone)]
+pub struct SavedState {
+    pub(crate) moment: Moment,
+    script: String,
+    state: State,
+}
+
+/// The console, and what the ids in it mean.
+#[derive(Clone)]
+pub(crate) struct Moment {
+    pub console: Vec<u8>,
+    pub ledger: Arc<Ledger>,
+    music: Playing,
+}
+
+/// A saved state as a file. RAM means something only to the cartridge that filled it, so the way there stands apart.
+#[derive(Serialize, Deserialize)]
+struct Slot {
+    format: u32,
+    floor: usize,
+    x: u8,
+    y: u8,
+    class: String,
+    lang: String,
+    /// The play so far, and the checks of where it ends.
+    script: String,
+    checks: String,
+    cartridge: String,
+    ledger: Ledger,
+    music: Playing,
+    /// In hexadecimal.
+    console: String,
+    /// Of `console`: the emulator trusts what it is given.
+    checksum: u32,
+}
+
+/// How much of a slot came back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Loaded {
+    Whole,
+    /// Another version of the cartridge saved it, and its play no longer repeats. A new game stands in the same place.
+    PlaceOnly,
+}
+
+impl SavedState {
+    /// The text of a file that [`Game::load_slot`] reads.
+    pub fn to_slot(&self) -> String {
+        let State { floor, x, y, class, lang, .. } = self.state.clone();
+        let slot = Slot {
+            format: SLOT_FORMAT,
+            floor,
+            x,
+            y,
+            class,
+            lang,
+            script: self.script.clone(),
+            checks: checks(&self.state),
+            cartridge: IMAGE_HASH.trim().to_owned(),
+            ledger: Ledger::clone(&self.moment.ledger),
+            music: self.moment.music.clone(),
+            console: hex::encode(&self.moment.console),
+            checksum: crc32fast::hash(&self.moment.console),
+        };
+        serde_json::to_string(&slot).unwrap_or_default()
+    }
+}
+
+impl Game {
+    pub fn save_state(&mut self) -> Result<SavedState, GameError> {
+        Ok(SavedState { moment: self.moment()?, script: self.tape.to_string(), state: self.state() })
+    }
+
+    /// Returns to a saved moment, with today's content.
+    pub fn load_state(&mut self, saved: &SavedState) -> Result<(), GameError> {
+        self.resume(&saved.moment, &saved.script)
+    }
+
+    /// Like [`load_state`](Self::load_state), from the text of [`SavedState::to_slot`].
+    ///
+    /// A slot from another version of the cartridge is reached by playing its buttons again.
+    pub fn load_slot(&mut self, text: &str) -> Result<Loaded, GameError> {
+        let bad = |error: serde_json::Error| GameError::BadSlot(error.to_string());
+        let fields: serde_json::Value = serde_json::from_str(text).map_err(bad)?;
+        if fields["format"].as_u64().is_some_and(|format| format > SLOT_FORMAT.into()) {
+            return Err(GameError::BadSlot("a newer Cartwright wrote it".to_owned()));
+        }
+        let slot: Slot = serde_json::from_value(fields).map_err(bad)?;
+        let console = hex::decode(&slot.console).ok().filter(|console| crc32fast::hash(console) == slot.checksum);
+        if let Some(console) = console.filter(|_| slot.cartridge == IMAGE_HASH.trim()) {
+            let moment = Moment { console, ledger: Arc::new(slot.ledger), music: slot.music };
+            if self.resume(&moment, &slot.script).is_ok() {
+                return Ok(Loaded::Whole);
+            }
+        }
+        *self = Self::new_game(self.content.clone())?;
+        if slot.script.lines().chain(slot.checks.lines()).all(|line| Player::run_in(self, line).is_ok()) {
+            return Ok(Loaded::Whole);
+        }
+        self.power_cycle()?;
+        // What has since been deleted is no reason to refuse the rest.
+        drop(self.set_language(&slot.lang));
+        if slot.floor > 0 {
+            drop(self.set_class(&slot.class));
+            drop(self.go_to_floor(slot.floor).and_then(|()| self.go_to_cell(slot.x, slot.y)));
+        }
+        Ok(Loaded::PlaceOnly)
+    }
+
+    /// A play script that repeats this game from its start, and checks that it ends as things stand now.
+    pub fn script(&self) -> String {
+        let caution = "# The content was edited during this play, so it may run differently.\n";
+        format!("{}{}{}", if self.tape.spans_edits { caution } else { "" }, self.tape, checks(&self.state()))
+    }
+
+    pub(crate) fn moment(&mut self) -> Result<Moment, GameError> {
+        self.come_to_rest_if_busy()?;
+        let music = Playing::read(&self.console, &self.content);
+        Ok(Moment { console: self.console.save()?, ledger: self.ledgers.of(&self.content), music })
+    }
+
+    pub(crate) fn return_to(&mut self, moment: &Moment) -> Result<(), GameError> {
+        self.console.restore(&moment.console)?;
+        self.catch_up(&*moment.ledger, None, &moment.music, REDRAW_ALL as u8)
+    }
+
+    fn resume(&mut self, moment: &Moment, script: &str) -> Result<(), GameError> {
+        self.return_to(moment)?;
+        self.tape = Tape::starting_with(script);
+        self.tape.spans_edits = moment.ledger != self.ledgers.of(&self.content);
+        Ok(())
+    }
+}
+
+fn checks(&State { floor, x, y, turn, hp, .. }: &State) -> String {
+    format!("expect floor {floor}\nexpect x {x}\nexpect y {y}\nexpect turn {turn}\nexpect hp {hp}\n")
+}

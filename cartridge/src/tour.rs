@@ -1,0 +1,1 @@
+//! Walks the hero through a floor, by the buttons alone.

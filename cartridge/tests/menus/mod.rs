@@ -1,0 +1,1 @@
+//! The menus, the pack and the shops.
