@@ -60,7 +60,7 @@ copy:
     jmp vram_fill
 .endproc
 
-;; Loads the status bar's digits and signs from the language in use, in colour 2 on the backdrop.
+;; Loads the status bar's digits, signs and word from the language in use, in colour 2 on the backdrop.
 .proc furniture_load_digits
     glyph = scratch+8
     jsr fonts_load
@@ -86,5 +86,5 @@ next:
     lda glyph
     cmp #GLYPH_MINUS + 1
     bne next
-    rts
+    jmp status_load_word
 .endproc

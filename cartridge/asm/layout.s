@@ -20,7 +20,8 @@ line_break:       .res 1        ; The last cell that a line may start with, or 0
 .assert PALETTE_ROLE_WINDOW = 0, error
 
 .bss
-layout_message:   .res 1        ; 0, or MESSAGE_BYTES for the older one, which keeps to the history's font.
+layout_message:   .res 1        ; Whose names and numbers fill the placeholders: an offset from message_text.
+layout_is_history: .res 1       ; Whether to keep to the history's font.
 layout_in_name:   .res 1
 layout_form:      .res 1        ; The FORM_* bits of the name to come.
 layout_leads:     .res 1        ; Inside the start of a name's form, how many more CODE_FORMS there are to pass.
@@ -40,9 +41,18 @@ line_colours: .res LINE_CAPACITY
     lda #0
     sta layout_is_over
     sta layout_message
+    sta layout_is_history
     sta line_length
     sta line_break
     rts
+.endproc
+
+;; Adds the text that fills a role.
+; In: A = TEXT_ROLE_*.
+.proc layout_add_role
+    ldy #SETTINGS_TEXTS
+    jsr role_find
+    ; Falls through.
 .endproc
 
 ;; Adds a text.
@@ -70,7 +80,7 @@ line_colours: .res LINE_CAPACITY
     pla
     sta lookup_id
     lda font_of_message
-    ldx layout_message
+    ldx layout_is_history
     beq :+
     lda font_of_history
 :   jsr layout_set_font
@@ -181,7 +191,7 @@ box:
     bcc :+
     ldx #MAX_MESSAGE_COLUMNS
 :   stx layout_columns
-    ldx layout_message
+    ldx layout_is_history
     bne box_done
     jmp layout_set_font
 box_done:

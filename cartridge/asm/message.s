@@ -1,41 +1,120 @@
-; What the window has to say. window.s shows it.
+; What the game says. One ring holds the log, and its newest entries are those that the window has yet to show.
+;
+; To speak, fill the say_* that the text needs and call message_show_role. Play never waits for the window.
 
 ; What is left to do before the window can be drawn.
 STALE_NEWEST = $01
 STALE_OLDER  = $80
 
+LOG_ENTRIES   = 32
+LOG_MOST_LATE = 4               ; Of the messages of earlier turns, the window keeps no more than this waiting.
+
 .bss
 language:        .res 1
-; A message: its text, and what fills its placeholders.
+; The message on show: its text, and what fills its placeholders.
 message_text:    .res 2
 message_names:   .res 2 * 3     ; The text ids of two monsters and an item.
 message_numbers: .res 2 * 2
 MESSAGE_BYTES = * - message_text
 older_message:   .res MESSAGE_BYTES
+; The next message. A page fills its placeholders from here too.
+say_text:        .res 2
+say_monster:     .res 2
+say_other:       .res 2
+say_item:        .res 2
+say_number:      .res 2
+say_number_2:    .res 2
+.assert * - say_text = MESSAGE_BYTES, error
+
 message_page:    .res 1
 page_is_stale:   .res 1
 page_has_more:   .res 1
+log_next:        .res 1
+log_count:       .res 1
+log_waiting:     .res 1
+log_turn:        .res 1         ; The low byte of the turn in which the newest was said.
+variant_noise:   .res 1
+
+.segment "WRAM"
+log: .res MESSAGE_BYTES * LOG_ENTRIES   ; An array for each byte of a message.
 
 .code
 
-;; Shows the text that fills a role.
-; In: A = TEXT_ROLE_*.  Keeps: X.
-.proc message_show_role
-    ldy #SETTINGS_TEXTS
-    jsr role_find
+;; Makes a monster the next message's {M}.
+; In: A = its kind.  Keeps: X.
+.proc message_name_monster
+    ldy #TABLE_MONSTERS
+    jsr catalog_name
+    copy_word say_monster, lookup_id
+    rts
+.endproc
+
+;; As message_name_monster, for {M2}.
+.proc message_name_other
+    ldy #TABLE_MONSTERS
+    jsr catalog_name
+    copy_word say_other, lookup_id
+    rts
+.endproc
+
+;; As message_name_item, for a kind of trap.
+.proc message_name_trap
+    ldy #TABLE_TRAPS
+    bne message_name_entry
+.endproc
+
+;; Makes an item the next message's {O}.
+; In: A = item.  Keeps: X.
+.proc message_name_item
+    ldy #TABLE_ITEMS
     ; Falls through.
 .endproc
 
-;; Shows a text, or by chance one of the variants that follow it.
-; In: lookup_id = text.  Keeps: X.
+;; As message_name_item, with Y = the table.
+.proc message_name_entry
+    jsr catalog_name
+    copy_word say_item, lookup_id
+    rts
+.endproc
+
+;; Sets the next message's {K}.
+; In: A, Y = low and high byte.  Keeps: A, X, Y.
+.proc message_set_number
+    sta say_number
+    sty say_number+1
+    rts
+.endproc
+
+;; Reads the name of a monster, item, trap or class.
+; In: A = id, Y = table.  Out: lookup_id = text, which may be NO_ID.  Keeps: X.
+.proc catalog_name
+    jsr resource_find_byte
+    bcc :+
+    jmp lookup_nothing
+:   ldy #2
+    jmp resource_read_id
+.endproc
+
+;; Says the text that fills a role, if one does.
+; In: A = TEXT_ROLE_*.  Keeps: X, and scratch but for its first byte.
+.proc message_show_role
+    ldy #SETTINGS_TEXTS
+    jsr role_find
+    bit lookup_id+1
+    bpl message_show_any
+    rts
+.endproc
+
+;; Says a text, or by chance one of the variants that follow it.
+; In: lookup_id = text.  Keeps: X, and scratch but for its first byte.
 .proc message_show_any
     count = scratch
-    txa
-    pha
-    jsr message_show
-    lda #1
+    copy_word say_text, lookup_id
+    lda #0
     sta count
 next:
+    inc count
+    bmi counted
     inc lookup_id
     bne :+
     inc lookup_id+1
@@ -43,42 +122,98 @@ next:
     bcs counted
     lda (resource),y
     cmp #CODE_VARIANT
-    bne counted
-    inc count
-    bne next
-    dec count
+    beq next
 counted:
-    ; A text with no variants draws no number, so that adding a text never changes a play.
     lda count
     cmp #1
-    beq done
-    ldx #RANDOM_GAME
-    jsr random_next
+    beq picked
+    ; The game's generator is only looked at, so that adding a variant never changes a play.
+    lda variant_noise
+    asl
+    asl
+    sec
+    adc variant_noise
+    sta variant_noise
+    lsr
+    lsr
+    eor random_state+RANDOM_GAME
     sec
 :   sbc count
     bcs :-
     adc count
     clc
-    adc message_text
-    sta message_text
-    bcc done
-    inc message_text+1
-done:
-    pla
-    tax
+    adc say_text
+    sta say_text
+    bcc picked
+    inc say_text+1
+picked:
+    copy_word lookup_id, say_text
+    ; Falls through.
+.endproc
+
+;; Says a text, after those that wait. NO_ID empties the window, unless it has something new to show.
+; In: lookup_id = text.  Keeps: X, scratch, lookup_id.
+.proc message_show
+    copy_word say_text, lookup_id
+    lda mailbox_command         ; What the host causes is shown at once.
+    beq :+
+    lda #0
+    sta log_waiting
+    sta page_is_stale
+    sta window_stage
+:   bit lookup_id+1
+    bpl said
+    lda log_waiting
+    ora page_is_stale
+    beq message_promote_said
+    rts
+
+said:
+    jsr log_add
+    lda log_waiting
+    bne wait
+    bit message_text+1
+    bmi message_promote_said
+    lda page_is_stale
+    ora window_stage
+    beq message_promote_said
+wait:
+    ; A player who runs ahead of the window finds the skipped messages in the log.
+    ldy log_waiting
+    lda turn
+    cmp log_turn
+    beq :+
+    cpy #LOG_MOST_LATE
+    bcc :+
+    ldy #LOG_MOST_LATE
+:   sta log_turn
+    cpy #LOG_ENTRIES
+    bcs :+
+    iny
+:   sty log_waiting
     rts
 .endproc
 
-;; Shows a text from its first page, and keeps the one before it as the older message. NO_ID empties the window.
-; The caller fills message_names and message_numbers afterwards.
-; In: lookup_id = text.  Keeps: X, lookup_id.
-.proc message_show
+;; Puts the next message in the window at once, and not in the log.
+; Keeps: X.
+.proc message_promote_said
+    jsr message_retire
+    ldy #MESSAGE_BYTES - 1
+:   lda say_text,y
+    sta message_text,y
+    dey
+    bpl :-
+    rts
+.endproc
+
+;; Keeps the message on show as the older one, and asks for the first page of whatever replaces it.
+; Keeps: X.
+.proc message_retire
     ldy #MESSAGE_BYTES - 1
 :   lda message_text,y
     sta older_message,y
     dey
     bpl :-
-    copy_word message_text, lookup_id
     sty message_page
     ; Falls through.
 .endproc
@@ -93,6 +228,43 @@ done:
     rts
 .endproc
 
+;; Adds the next message to the log, over the oldest if it is full.
+; Keeps: X.
+.proc log_add
+    ldy log_next
+    .repeat ::MESSAGE_BYTES, index
+    lda say_text+index
+    sta log+LOG_ENTRIES*index,y
+    .endrepeat
+    iny
+    tya
+    and #LOG_ENTRIES - 1
+    sta log_next
+    lda log_count
+    cmp #LOG_ENTRIES
+    bcs :+
+    inc log_count
+:   rts
+.endproc
+
+;; Empties the window and the log, for a new game.
+.proc message_forget
+    lda #0
+    sta log_count
+    sta log_waiting
+    sta variant_noise
+    sta page_is_stale
+    sta page_has_more
+    sta window_stage
+    sta message_page
+    lda #>NO_ID
+    ldy #3 * MESSAGE_BYTES - 1
+:   sta message_text,y
+    dey
+    bpl :-
+    rts
+.endproc
+
 ;; Finds a string in the language in use.
 ; In: lookup_id = text.  Out: as resource_find.  Keeps: X, lookup_id.
 .proc string_find
@@ -100,4 +272,51 @@ done:
     asl
     adc #TABLE_STRINGS
     jmp resource_find
+.endproc
+
+.segment SCREENS_CODE
+gate message_say
+
+;; Copies an entry of the log into a message.
+; In: A = how far back, 1 being the newest; X = the message, as an offset from message_text.
+.proc log_read
+    eor #$FF
+    sec
+    adc log_next
+    and #LOG_ENTRIES - 1
+    tay
+    .repeat ::MESSAGE_BYTES, index
+    lda log+LOG_ENTRIES*index,y
+    sta message_text+index,x
+    .endrepeat
+    rts
+.endproc
+
+;; Puts the first message that waits in the window.
+.proc message_promote_waiting
+    jsr message_retire
+    lda log_waiting
+    dec log_waiting
+    ldx #0
+    jmp log_read
+.endproc
+
+;; Shows the host's message by itself, with no older one.
+; In: mailbox_arguments = a message, then whether to pick among its variants.  Out: A = REDRAW_TEXT.
+.proc message_say
+    ldx #MESSAGE_BYTES - 1
+:   lda mailbox_arguments,x
+    sta say_text,x
+    dex
+    bpl :-
+    copy_word lookup_id, say_text
+    lda mailbox_arguments+MESSAGE_BYTES
+    beq :+
+    jsr message_show_any
+    jmp said
+:   jsr message_show
+said:
+    store_word older_message, NO_ID
+    lda #REDRAW_TEXT
+    rts
 .endproc

@@ -4,9 +4,22 @@ STATUS_ADDRESS = NAMETABLE_BOTTOM + 32 * STATUS_ROW
 STATUS_CELLS   = 64
 BAR_CELL       = 18
 BAR_TILES      = 6
+HUNGER_WORDS   = 5
+WORD_CELLS     = 5
+TILE_WORD      = 4 * (WINDOW_LEFT + MAX_MESSAGE_COLUMNS + 1)    ; The hunger word's tiles follow the window's.
+.assert TILE_WORD + WORD_CELLS <= 128, error
 
 .bss
-status_cursor: .res 1
+status_cursor:  .res 1
+status_field:   .res 1          ; In the order of the icons.
+; The numbers on show.
+shown_hp:       .res 1
+shown_hp_max:   .res 1
+shown_hunger:   .res 1
+shown_level:    .res 1
+shown_strength: .res 1
+shown_armor:    .res 1
+shown_gold:     .res 2
 
 .segment "WRAM"
 status_tiles:      .res STATUS_CELLS
@@ -16,6 +29,7 @@ status_attributes: .res 8
 ; Each icon's cell, in the order of the roles. An odd column leaves it alone in its attribute; its number follows.
 icon_cells: .byte 3, 9, 25, 32 + 3, 32 + 9, 32 + 17, 32 + 25
 .assert * - icon_cells = ICON_COUNT, error
+field_widths: .byte 3, BAR_CELL + BAR_TILES - 10, WORD_CELLS, 3, 6, 4, DECIMAL_DIGITS
 
 .code
 
@@ -28,84 +42,186 @@ icon_cells: .byte 3, 9, 25, 32 + 3, 32 + 9, 32 + 17, 32 + 25
     jmp vram_fill
 .endproc
 
-;; Queues both lines.
+;; Draws both lines. The screen must be off.
 .proc status_draw
     lda #TILE_BLANK
     ldx #STATUS_CELLS - 1
 :   sta status_tiles,x
     dex
     bpl :-
-
-    ldy floor_index
-    iny
-    tya
-    ldx #ART_ROLE_ICON_FLOOR
-    jsr status_put_byte_field
-    lda hero_hp
-    ldx #ART_ROLE_ICON_HP
-    jsr status_put_byte_field
-    lda #TILE_BLANK + GLYPH_SLASH
-    jsr status_put
-    lda hero_max_hp
+    lda #ICON_COUNT - 1
+    sta status_field
+:   jsr status_put_field
+    dec status_field
+    bpl :-
     ldy #0
-    jsr status_put_number
-    lda hero_food
-    ldy hero_food+1
-    ldx #ART_ROLE_ICON_HUNGER
-    jsr status_put_field
-    lda hero_level
-    ldx #ART_ROLE_ICON_LEVEL
-    jsr status_put_byte_field
-    lda hero_strength
-    ldx #ART_ROLE_ICON_STRENGTH
-    jsr status_put_byte_field
-    lda hero_gold
-    ldy hero_gold+1
-    ldx #ART_ROLE_ICON_GOLD
-    jsr status_put_field
-    jsr status_put_armor
-    jsr status_put_bar
-
-    store_word vram_address, STATUS_ADDRESS
     lda #STATUS_CELLS
+    jmp status_queue
+.endproc
+
+;; Draws the first field whose number has changed, if there is room in the queue. Call it on every frame of play.
+.proc status_update
+    .macro check_field icon, number, shown
+    ldx #icon - ART_ROLE_ICON_FLOOR
+    lda number
+    cmp shown
+    bne changed
+    .endmacro
+    check_field ART_ROLE_ICON_HP, hero_hp, shown_hp
+    check_field ART_ROLE_ICON_HP, hero_max_hp, shown_hp_max
+    check_field ART_ROLE_ICON_GOLD, hero_gold, shown_gold
+    check_field ART_ROLE_ICON_GOLD, hero_gold+1, shown_gold+1
+    check_field ART_ROLE_ICON_LEVEL, hero_level, shown_level
+    check_field ART_ROLE_ICON_STRENGTH, hero_strength, shown_strength
+    check_field ART_ROLE_ICON_ARMOR, hero_armor, shown_armor
+    jsr status_find_hunger
+    cpy shown_hunger
+    beq done
+    ; A word's glyphs take most of a queue.
+    lda vram_used
+    bne done
+    ldx #ART_ROLE_ICON_HUNGER - ART_ROLE_ICON_FLOOR
+changed:
+    lda field_widths,x
+    clc
+    adc #VRAM_HEADER_BYTES
+    jsr vram_check_room
+    bcs done
+    stx status_field
+    jsr status_put_field
+    ldx status_field
+    ldy icon_cells,x
+    iny
+    lda field_widths,x
+    bne status_queue
+done:
+    rts
+.endproc
+
+;; Queues some of status_tiles.
+; In: Y = the first, A = how many.
+.proc status_queue
+    count = scratch
+    sta count
+    store_word vram_address, STATUS_ADDRESS
+    tya
+    jsr vram_advance
+    lda count
     jsr vram_begin
-    ldy #0
 :   lda status_tiles,y
     sta vram_queue,x
     inx
     iny
-    cpy #STATUS_CELLS
+    dec count
     bne :-
     rts
 .endproc
 
+;; Out: Y = how hungry the hero is: 0 is satiated, and HUNGER_WORDS - 1 fainting.
+.proc status_find_hunger
+    ldy #0
+    lda hero_food+1
+    bmi fainting
+:   lda hero_food
+    cmp least_low,y
+    lda hero_food+1
+    sbc least_high,y
+    bcs done
+    iny
+    cpy #HUNGER_WORDS - 1
+    bne :-
+fainting:
+    ldy #HUNGER_WORDS - 1
+done:
+    rts
+
+least_low:  .lobytes 1001, 151, 51, 1
+least_high: .hibytes 1001, 151, 51, 1
+.endproc
+
+;; Writes status_field's icon and number into status_tiles, and notes the number.
+.proc status_put_field
+    ldx status_field
+    lda field_widths,x
+    sta scratch
+    ldy icon_cells,x
+    txa
+    clc
+    adc #TILE_ICONS
+    sta status_tiles,y
+    iny
+    sty status_cursor
+    lda #TILE_BLANK
+:   sta status_tiles,y
+    iny
+    dec scratch
+    bne :-
+    lda writers_high,x
+    pha
+    lda writers_low,x
+    pha
+    rts
+
+.define WRITERS floor - 1, hit_points - 1, hunger - 1, level - 1, strength - 1, status_put_armor - 1, gold - 1
+writers_low:  .lobytes WRITERS
+writers_high: .hibytes WRITERS
+
+floor:
+    ldy floor_index
+    iny
+    tya
+    jmp status_put_byte
+hit_points:
+    lda hero_hp
+    sta shown_hp
+    jsr status_put_byte
+    lda #TILE_BLANK + GLYPH_SLASH
+    jsr status_put
+    lda hero_max_hp
+    sta shown_hp_max
+    jsr status_put_byte
+    jmp status_put_bar
+hunger:
+    lda #TILE_WORD
+:   jsr status_put
+    clc
+    adc #1
+    cmp #TILE_WORD + WORD_CELLS
+    bne :-
+    jmp far_status_load_word
+level:
+    lda hero_level
+    sta shown_level
+    jmp status_put_byte
+strength:
+    lda hero_strength
+    sta shown_strength
+    jsr decimal_spell_strength
+    jmp status_put_digits
+gold:
+    lda hero_gold
+    sta shown_gold
+    ldy hero_gold+1
+    sty shown_gold+1
+    jmp status_put_number
+.endproc
+
 ;; Writes the armor class, which may be negative.
 .proc status_put_armor
-    ldx #ART_ROLE_ICON_ARMOR
-    jsr status_put_icon
     lda hero_armor
+    sta shown_armor
     bpl :+
     lda #TILE_BLANK + GLYPH_MINUS
     jsr status_put
     lda #0
     sec
     sbc hero_armor
-:   ldy #0
-    beq status_put_number
+:   ; Falls through.
 .endproc
 
-;; As status_put_field, for a number in A alone.
-.proc status_put_byte_field
+;; As status_put_number, for a number in A alone.
+.proc status_put_byte
     ldy #0
-    ; Falls through.
-.endproc
-
-;; Writes an icon and its number.
-; In: X = the icon's role; A, Y = the number's low and high byte.
-.proc status_put_field
-    pha
-    jsr status_put_icon
-    pla
     ; Falls through.
 .endproc
 
@@ -113,6 +229,12 @@ icon_cells: .byte 3, 9, 25, 32 + 3, 32 + 9, 32 + 17, 32 + 25
 ; In: A, Y = low and high byte.
 .proc status_put_number
     jsr decimal_spell
+    ; Falls through.
+.endproc
+
+;; Writes what has been spelt at the cursor.
+; In: X = the first of decimal_glyphs.
+.proc status_put_digits
     txa
     tay
 :   lda decimal_glyphs,y
@@ -124,19 +246,8 @@ icon_cells: .byte 3, 9, 25, 32 + 3, 32 + 9, 32 + 17, 32 + 25
     rts
 .endproc
 
-;; Writes an icon in its place, and leaves the cursor after it.
-; In: X = its role.  Keeps: Y.
-.proc status_put_icon
-    lda icon_cells-ART_ROLE_ICON_FLOOR,x
-    sta status_cursor
-    txa
-    clc
-    adc #TILE_ICONS - ART_ROLE_ICON_FLOOR
-    ; Falls through.
-.endproc
-
 ;; Writes a tile at the cursor.
-; In: A = tile.  Keeps: Y, scratch.
+; In: A = tile.  Keeps: A, Y, scratch.
 .proc status_put
     ldx status_cursor
     sta status_tiles,x
@@ -256,5 +367,63 @@ claim:
     eor status_attributes,x
     sta status_attributes,x
     pla
+    rts
+.endproc
+
+.segment SCREENS_CODE
+gate status_load_word
+
+;; Queues the glyphs of the word for the hero's hunger, in colour 2 on the backdrop.
+.proc status_load_word
+    cell = scratch+2
+    jsr status_find_hunger
+    sty shown_hunger
+    jsr fonts_load
+    lda #<sink
+    ldy #>sink
+    jsr layout_begin
+.ifdef TEXT_ROLE_UI_HUNGER_FULL
+    lda shown_hunger
+    clc
+    adc #TEXT_ROLE_UI_HUNGER_FULL
+    jsr layout_add_role
+.endif
+    jmp layout_end_line
+
+sink:
+    lda layout_is_over
+    bne done
+    inc layout_is_over
+    sta cell
+    store_word vram_address, CHR_TEXT + TILE_WORD * TILE_BYTES
+glyph:
+    lda #TILE_BYTES
+    jsr vram_begin
+    jsr glyph_find_blank
+    ldy cell
+    cpy line_length
+    bcs :+
+    lda line_low,y
+    pha
+    lda line_high,y
+    tay
+    pla
+    jsr glyph_find
+:   ldy #0
+:   lda #0
+    sta vram_queue,x
+    lda (resource),y
+    sta vram_queue+8,x
+    inx
+    iny
+    cpy #8
+    bne :-
+    lda #TILE_BYTES
+    jsr vram_advance
+    inc cell
+    lda cell
+    cmp #WORD_CELLS
+    bne glyph
+done:
     rts
 .endproc

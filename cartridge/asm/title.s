@@ -35,6 +35,7 @@ start:
     lda #CUE_ROLE_MENU
     jsr sound_cue
     jsr screen_hide
+    jsr message_forget
     jsr game_start
     jmp screen_redraw
 
@@ -73,7 +74,7 @@ chosen:
 .proc title_lay_out
     lda #TEXT_ROLE_UI_PRESS_START
     jsr find
-    jsr message_show
+    copy_word message_text, lookup_id
     jsr window_lay_out
     lda #WINDOW_LINES - 1
     sta window_line

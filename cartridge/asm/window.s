@@ -1,7 +1,4 @@
-; The message window. Every cell inside it has a tile of its own, into which the glyph is copied.
-;
-; Its first line starts at the top. The second starts 16 pixels down, or 12 where two lines of a font 12 high must fit
-; three rows; those share the middle tile.
+; The message window: which page it shows, and when it goes on to the next. typing.s draws the page.
 
 WINDOW_LEFT       = 1
 WINDOW_CELLS      = WINDOW_LINES * MAX_MESSAGE_COLUMNS
@@ -18,6 +15,11 @@ TILES_PER_FRAME   = 3           ; This leaves room in the queue for a picture.
 WINDOW_DONE   = 0
 WINDOW_WIPE   = 1
 WINDOW_TYPING = 2
+WINDOW_PAUSE  = 3               ; It is all there, and another message waits.
+
+; A page is left to be read for these frames and one more for each glyph. While a button is held, time runs faster.
+PAUSE_FRAMES = 16
+PAUSE_HURRY  = 6
 
 .bss
 window_rows:      .res 1        ; With the frame.
@@ -25,6 +27,7 @@ window_stage:     .res 1
 window_line:      .res 1
 window_column:    .res 1
 window_quota:     .res 1
+window_pause:     .res 1
 window_skip:      .res 1        ; Pages to pass over before the one wanted.
 window_accent:    .res 1        ; A PALETTE_ROLE_*. The window has one accent colour, so a page's first wins.
 window_has_older: .res 1        ; Whether the first line is the older message's.
@@ -68,8 +71,10 @@ line_starts: .byte 0, MAX_MESSAGE_COLUMNS
     sta page_is_stale
 :   jsr window_update
     lda window_stage
+    beq :+
+    cmp #WINDOW_PAUSE
     bne :-
-    rts
+:   rts
 .endproc
 
 ;; Draws an empty frame across the screen, after vram_seek.
@@ -125,8 +130,47 @@ drawing:
     bcc done
     bne :+
     jmp window_wipe
-:   jmp window_type
+:   cmp #WINDOW_PAUSE
+    beq window_wait
+    jmp window_type
 done:
+    rts
+.endproc
+
+;; Counts the pause down, and then goes on to the next page or message.
+.proc window_wait
+    lda window_pause
+    clc
+    ldx pad_held
+    beq :+
+    sbc #PAUSE_HURRY - 1
+    bcc over
+    clc
+:   sbc #0
+    sta window_pause
+    bcc over
+    rts
+over:
+    lda page_has_more
+    beq :+
+    jmp message_turn_page
+:   jmp message_promote_waiting
+.endproc
+
+;; Follows the last glyph of a page: pauses if another message waits.
+.proc window_finish
+    lda window_lengths+1
+    ldx window_has_older
+    bne :+
+    clc
+    adc window_lengths
+:   clc
+    adc #PAUSE_FRAMES
+    sta window_pause
+    lda log_waiting
+    beq :+
+    lda #WINDOW_PAUSE
+:   sta window_stage
     rts
 .endproc
 
@@ -168,8 +212,9 @@ done:
     lda #<sink
     ldy #>sink
     jsr layout_begin
-    lda #MESSAGE_BYTES
+    lda #older_message - message_text
     sta layout_message
+    sta layout_is_history
     copy_word lookup_id, older_message
     jsr layout_add_text
     jmp layout_end_line
@@ -277,224 +322,4 @@ done:
     rts
 .endproc
 
-;; Empties the window, if there is room in the queue.
-.proc window_wipe
-    row = scratch
-    lda #3 * WIPE_ROW_BYTES + VRAM_HEADER_BYTES + 1
-    ldx window_rows
-    cpx #WINDOW_LEAST_ROWS
-    beq :+
-    lda #4 * WIPE_ROW_BYTES + VRAM_HEADER_BYTES + 1
-:   jsr vram_check_room
-    bcs done
-    dex
-    dex
-    stx row
-line:
-    lda #WINDOW_LEFT + 1
-    ldx row
-    jsr window_point_at
-    lda #MAX_MESSAGE_COLUMNS
-    tay
-    jsr vram_begin
-    lda #TILE_PAPER
-:   sta vram_queue,x
-    inx
-    dey
-    bne :-
-    dec row
-    bne line
-    sty window_line
-    sty window_column
-    lda window_accent
-    cmp palette_accents+PALETTE_WINDOW
-    beq :+
-    sta palette_accents+PALETTE_WINDOW
-    lda #1
-    sta palettes_stale
-:   inc window_stage
-    ldy #TILE_FRAME_BOTTOM
-    bne window_put_corner
-done:
-    rts
-.endproc
-
-;; Queues the tile where the mark for another page goes.
-; In: Y = tile.
-.proc window_put_corner
-    lda #MORE_COLUMN
-    ldx window_rows
-    dex
-    jsr window_point_at
-    jmp vram_put
-.endproc
-
-;; Points vram_address into the window.
-; In: A = nametable column, X = row of the window.  Keeps: Y.
-.proc window_point_at
-    ora rows_low,x
-    sta vram_address
-    lda rows_high,x
-    sta vram_address+1
-    rts
-
-rows_low:
-    .repeat ::WINDOW_LEAST_ROWS + 1, row
-    .byte <(::WINDOW_ADDRESS + 32 * row)
-    .endrepeat
-rows_high:
-    .repeat ::WINDOW_LEAST_ROWS + 1, row
-    .byte >(::WINDOW_ADDRESS + 32 * row)
-    .endrepeat
-.endproc
-
-;; Shows the next few glyphs.
-.proc window_type
-    lda #TILES_PER_FRAME
-    sta window_quota
-next:
-    lda #GLYPH_QUEUE_BYTES
-    jsr vram_check_room
-    bcs done
-    ldx window_line
-    lda window_column
-    cmp window_lengths,x
-    bcs end_of_line
-    jsr window_draw_glyph
-    inc window_column
-    dec window_quota
-    beq done
-    bpl next
-done:
-    rts
-end_of_line:
-    lda #0
-    sta window_column
-    inx
-    stx window_line
-    cpx #WINDOW_LINES
-    bne next
-    sta window_stage
-    ldy #TILE_MORE
-    lda page_has_more
-    bne window_put_corner
-    rts
-.endproc
-
-;; Queues the glyph at window_line and window_column. A second tile counts against the quota.
-.proc window_draw_glyph
-    low    = scratch
-    high   = scratch+1
-    height = scratch+2
-    column = scratch+3
-    row    = scratch+4
-    tile   = scratch+5
-    ldx window_line
-    lda window_lefts,x
-    clc
-    adc window_column
-    sta column
-    lda line_starts,x
-    adc window_column
-    tay
-    lda window_low,y
-    sta low
-    lda window_high,y
-    sta high
-    and #$0F
-    ora low
-    bne :+
-    rts
-:   lda high
-    jsr glyph_height
-    sta height
-    txa
-    asl
-    beq placed
-    ldy height
-    cpy #12
-    bne placed
-    ldy window_rows
-    cpy #WINDOW_LEAST_ROWS
-    bne placed
-    lsr
-placed:
-    sta row
-    lda column
-    asl
-    asl
-    ora row
-    sta tile
-    .assert 4 * (WINDOW_LEFT + MAX_MESSAGE_COLUMNS + 1) <= 128, error, "the window's tiles run out"
-    ldy #>CHR_TEXT
-    jsr vram_point_at_tile
-    lda height
-    jsr glyph_begin
-    lda row
-    lsr
-    bcs shared
-    jsr find
-    lda height
-    jsr glyph_queue
-    jmp show
-
-shared:
-    jsr window_find_glyph_above
-    ldy #8
-    jsr glyph_queue_half
-    jsr find
-    jsr glyph_queue_last_half
-    jsr glyph_queue_half
-    jsr glyph_queue_half
-show:
-    lda column
-    ldx row
-    inx
-    jsr window_point_at
-    ldy tile
-    lda height
-    cmp #8 + 1
-    bcs :+
-    jmp vram_put
-:   dec window_quota
-    lda #2
-    jsr vram_begin_down
-    tya
-    sta vram_queue,x
-    iny
-    tya
-    sta vram_queue+1,x
-    rts
-
-find:
-    lda low
-    ldy high
-    jmp glyph_find
-.endproc
-
-;; Finds the glyph of the first line that reaches into the second line's tile, or else a blank one.
-; In: scratch+3 = nametable column.  Out: as glyph_find.  Keeps: X, scratch+0 to scratch+5.
-.proc window_find_glyph_above
-    column = scratch+3
-    index  = scratch+6
-    lda column
-    sec
-    sbc window_lefts
-    cmp window_lengths
-    bcs blank
-    sta index
-    tay
-    lda window_high,y
-    jsr glyph_height
-    cmp #12
-    bcc blank
-    ldy index
-    lda window_low,y
-    pha
-    lda window_high,y
-    tay
-    pla
-    jmp glyph_find
-blank:
-    jmp glyph_find_blank
-.endproc
+.include "typing.s"
