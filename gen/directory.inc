@@ -57,7 +57,12 @@ ART_ROLE_ICON_STRENGTH                  = 21
 ART_ROLE_ICON_ARMOR                     = 22
 ART_ROLE_ICON_GOLD                      = 23
 ART_ROLE_BUTTON_A                       = 24
-NUM_ART_ROLE                            = 25
+ART_ROLE_CORPSE                         = 25
+ART_ROLE_HIT_MARK                       = 26
+ART_ROLE_POINTER                        = 27
+ART_ROLE_MISSILE_ARROW                  = 28
+ART_ROLE_MISSILE_RAY                    = 29
+NUM_ART_ROLE                            = 30
 
 PALETTE_ROLE_WINDOW                     = 0
 PALETTE_ROLE_TEXT_RED                   = 1
@@ -70,7 +75,38 @@ TEXT_ROLE_UI_MANUAL                     = 2
 TEXT_ROLE_MSG_FOUND_DOOR                = 3
 TEXT_ROLE_MSG_FOUND_PASSAGE             = 4
 TEXT_ROLE_MSG_NO_WAY_OUT                = 5
-NUM_TEXT_ROLE                           = 6
+TEXT_ROLE_MSG_HIT                       = 6
+TEXT_ROLE_MSG_MISS                      = 7
+TEXT_ROLE_MSG_KILL                      = 8
+TEXT_ROLE_MSG_MONSTER_HITS              = 9
+TEXT_ROLE_MSG_MONSTER_MISSES            = 10
+TEXT_ROLE_MSG_MONSTER_KILLS             = 11
+TEXT_ROLE_MSG_PET_DIES                  = 12
+TEXT_ROLE_MSG_MONSTER_FLEES             = 13
+TEXT_ROLE_MSG_MONSTER_ANGRY             = 14
+TEXT_ROLE_MSG_MONSTER_IN_WAY            = 15
+TEXT_ROLE_MSG_LEVEL_UP                  = 16
+TEXT_ROLE_MSG_HUNGRY                    = 17
+TEXT_ROLE_MSG_WEAK                      = 18
+TEXT_ROLE_MSG_FAINT                     = 19
+TEXT_ROLE_MSG_COME_TO                   = 20
+TEXT_ROLE_MSG_OVERLOADED                = 21
+TEXT_ROLE_MSG_TOO_NARROW                = 22
+TEXT_ROLE_MSG_POOL                      = 23
+TEXT_ROLE_MSG_BOULDER_STUCK             = 24
+TEXT_ROLE_MSG_BOULDER_SQUEEZE           = 25
+TEXT_ROLE_MSG_BOULDER_FILLS_PIT         = 26
+TEXT_ROLE_MSG_BOULDER_FILLS_POOL        = 27
+TEXT_ROLE_MSG_BOULDER_VANISHES          = 28
+TEXT_ROLE_MSG_FOUND_TRAP                = 29
+TEXT_ROLE_MSG_TRAP_DODGED               = 30
+TEXT_ROLE_MSG_TRAP_MISSES               = 31
+TEXT_ROLE_MSG_TRAP_ROCK                 = 32
+TEXT_ROLE_MSG_POISONED                  = 33
+TEXT_ROLE_MSG_HELD                      = 34
+TEXT_ROLE_MSG_FREED                     = 35
+TEXT_ROLE_DD_ELBERETH                   = 36
+NUM_TEXT_ROLE                           = 37
 
 CUE_ROLE_STEP                           = 0
 CUE_ROLE_STAIRS                         = 1
@@ -78,7 +114,16 @@ CUE_ROLE_MENU                           = 2
 CUE_ROLE_DISCOVER                       = 3
 CUE_ROLE_TITLE                          = 4
 CUE_ROLE_DUNGEON                        = 5
-NUM_CUE_ROLE                            = 6
+CUE_ROLE_HIT                            = 6
+CUE_ROLE_MISS                           = 7
+CUE_ROLE_KILL                           = 8
+CUE_ROLE_HURT                           = 9
+CUE_ROLE_DODGE                          = 10
+CUE_ROLE_DODGED                         = 11
+CUE_ROLE_LEVEL                          = 12
+CUE_ROLE_TELEPORT                       = 13
+CUE_ROLE_BUZZ                           = 14
+NUM_CUE_ROLE                            = 15
 
 ; ---- Sprites
 
@@ -94,6 +139,45 @@ NUM_FACING                              = 8
 
 MAX_LOGO_TILES                          = 191
 
+; ---- The catalogue's records
+
+MONSTER_FIELD_LEVEL                     = 4
+MONSTER_FIELD_SPEED                     = 5
+MONSTER_FIELD_AC                        = 6
+MONSTER_FIELD_ATTACK                    = 7
+MONSTER_FIELD_HP                        = 11
+MONSTER_FIELD_BONUS_EXPERIENCE          = 12
+MONSTER_FIELD_WAKES                     = 14
+MONSTER_FIELD_LARGE                     = 15
+MONSTER_FIELD_SWIMS                     = 16
+MONSTER_FIELD_PEACEFUL                  = 17
+MONSTER_FIELD_REGENERATES               = 18
+MONSTER_FIELD_REMAINS                   = 19
+MONSTER_FIELD_HINT                      = 20
+
+ITEM_FIELD_SYMBOL                       = 5
+ITEM_FIELD_WEIGHT                       = 6
+ITEM_FIELD_PROTECTION                   = 7
+ITEM_FIELD_NUTRITION                    = 8
+ITEM_FIELD_DAMAGE                       = 10
+ITEM_FIELD_DAMAGE_LARGE                 = 14
+ITEM_FIELD_AIM                          = 18
+ITEM_FIELD_THROWN                       = 19
+
+TRAP_FIELD_NUMBER                       = 4
+TRAP_FIELD_DAMAGE                       = 5
+TRAP_FIELD_TURNS                        = 9
+TRAP_FIELD_AIM                          = 13
+TRAP_FIELD_POISON_PERCENT               = 14
+TRAP_FIELD_MISSILE                      = 15
+TRAP_FIELD_MESSAGE                      = 16
+
+CLASS_FIELD_HP                          = 4
+CLASS_FIELD_STRENGTH                    = 5
+CLASS_FIELD_AC                          = 6
+CLASS_FIELD_GOLD                        = 7
+CLASS_FIELD_PET                         = 9
+
 ; ---- Floors
 
 FLOOR_WIDTH                             = 80
@@ -108,7 +192,9 @@ MAX_CELL_PICTURES                       = 48
 MAX_CELL_PALETTES                       = 3
 ITEM_BLOCKS                             = 1
 ROOM_DARK                               = 1
+ROOM_SHOP                               = 2
 MONSTER_AWAKE                           = 1
+MONSTER_KEEPER                          = 2
 TRAP_SEEN                               = 1
 
 TERRAIN_ROCK                            = 0

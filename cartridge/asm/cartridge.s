@@ -15,6 +15,7 @@ scratch: .res 16
 
 ; A file comes after those whose zero-page variables it uses.
 .include "far.s"
+.include "held.s"
 .include "content.s"
 .include "random.s"
 .include "pads.s"
@@ -42,6 +43,9 @@ scratch: .res 16
 .include "page.s"
 .include "manual.s"
 .include "title.s"
+.include "menus/menus.s"
 .include "main.s"
 .include "live.s"
 .include "startup.s"
+
+held_list

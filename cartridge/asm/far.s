@@ -2,6 +2,8 @@
 
 ; What each bank is for. They are taken from the top down, which keeps the committed image short.
 .define SCREENS_CODE "CODE_61"  ; Text, and the screens that are made of it.
+.define RULES_CODE   "CODE_60"  ; What happens in a turn.
+.define FLOORS_CODE  "CODE_59"  ; Unpacking floors, and remembering them.
 
 .zeropage
 far_a:           .res 1         ; A, on its way through a gate.

@@ -56,6 +56,13 @@ engraving_y:         .res MAX_ENGRAVINGS
 engraving_text_low:  .res MAX_ENGRAVINGS
 engraving_text_high: .res MAX_ENGRAVINGS
 
+holds_needed IDS_FLOOR, floor_index
+holds_split_words IDS_TEXT, room_text_low, room_text_high, MAX_ROOMS
+holds_bytes IDS_ITEM, object_item, MAX_OBJECTS, 1
+holds_bytes IDS_MONSTER, monster_kind, MAX_MONSTERS, 1
+holds_bytes IDS_TRAP, trap_kind, MAX_TRAPS, 1
+holds_split_words IDS_TEXT, engraving_text_low, engraving_text_high, MAX_ENGRAVINGS
+
 .rodata
 .define LISTS room_count, object_count, gold_count, monster_count, trap_count, engraving_count
 list_low:      .lobytes LISTS

@@ -21,6 +21,7 @@ GUEST_ARGUMENTS = * - guest_sprite
 guest_clock:  .res 1
 guest_width:  .res 1            ; In tiles.
 guest_height: .res 1
+holds_words IDS_SPRITE, guest_sprite, 1, 2
 
 .code
 

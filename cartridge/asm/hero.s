@@ -21,14 +21,35 @@ turn:         .res 4
 
 hero_class:   .res 1
 hero_level:   .res 1
-hero_food:    .res 2
+hero_nutrition: .res 2
 hero_hp:      .res 1
 ; These are in the order of a class's record.
-hero_max_hp:   .res 1
+hero_hp_max:   .res 1
 hero_strength: .res 1
 hero_armor:    .res 1
 hero_gold:     .res 2
-CLASS_BYTES = * - hero_max_hp
+CLASS_BYTES = * - hero_hp_max
+
+hero_weapon:       .res 1       ; An item, or NO_ID.
+hero_weapon_bonus: .res 1       ; Its enchantment, signed.
+hero_load:         .res 1       ; The weight carried, 255 at most.
+hero_has_helmet:   .res 1
+hero_has_amulet:   .res 1
+hero_killer:       .res 2       ; The text id of a name, or NO_ID.
+hero_experience:   .res 2
+hero_is_invincible: .res 1
+holds_needed IDS_CLASS, hero_class
+holds_bytes IDS_ITEM, hero_weapon, 1, 1
+holds_words IDS_TEXT, hero_killer, 1, 2
+holds_words IDS_TEXT, place_text, 1, 2
+
+.enum
+    END_KILLED
+    END_STARVED
+    END_CHOKED
+    END_POISONED
+    END_ESCAPED
+.endenum
 
 .rodata
 facing_dx: .lobytes  0,  1, 1, 1, 0, -1, -1, -1
@@ -53,8 +74,9 @@ facing_from_pad:
     sta floor_index
     lda #1
     sta hero_level
-    store_word hero_food, START_FOOD
+    store_word hero_nutrition, START_FOOD
     jsr hero_take_class
+    jsr far_things_start
     ldx #FLOOR_ARRIVAL_ABOVE
     ; Falls through.
 .endproc
@@ -90,7 +112,7 @@ facing_from_pad:
     store_word resource, no_class - CLASS_HIT_POINTS
 :   ldy #CLASS_HIT_POINTS + CLASS_BYTES - 1
 :   lda (resource),y
-    sta hero_max_hp-CLASS_HIT_POINTS,y
+    sta hero_hp_max-CLASS_HIT_POINTS,y
     dey
     cpy #CLASS_HIT_POINTS
     bcs :-
@@ -132,7 +154,11 @@ axis:
     bpl :+
     .assert PAD_A = $80, error
     jmp hero_act
-:   ora pad_held
+:   and #PAD_START | PAD_SELECT
+    beq :+
+    jmp far_menus_open
+:   tya
+    ora pad_held
     and #PAD_CROSS
     tax
     lda facing_from_pad,x

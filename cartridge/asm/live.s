@@ -85,8 +85,9 @@ sprites_done:
     jsr hero_take_class
 :   lda mailbox_arguments
     and #RELOAD_FLOOR
-    beq done
+    beq :+
     jsr live_reload_floor
+:   jsr far_things_reloaded
 done:
     lda mailbox_arguments
     rts
@@ -257,8 +258,4 @@ fill:
 .export window_rows, window_has_older, window_lefts, title_manual_cell
 .export MORE_COLUMN, TILE_BAR, TILE_ICONS, TILE_MORE, ART_ROLE_ICON_FLOOR
 
-; Every id that is held at rest and outlives REDRAW_ALL, for the host to translate.
-.export floor_index, language, hero_class, guest_sprite, place_text
-.export message_text, message_names, older_message
-.export room_count, room_text_low, room_text_high, engraving_count, engraving_text_low, engraving_text_high
-.export object_count, object_item, monster_count, monster_kind, trap_count, trap_kind
+.export floor_index, language, hero_class, guest_sprite, message_text, message_names, older_message

@@ -37,7 +37,7 @@ loop:
 :   jsr pads_read
     lda overlay
     beq :+
-    jsr far_manual_update
+    jsr far_menus_update
     jmp loop
 :   lda scene
     bne :+
@@ -51,6 +51,10 @@ loop:
 .proc play_update
     jsr slots_tick
     jsr hero_update
+    lda overlay
+    beq :+
+    rts
+:
     jsr guest_update
     jsr map_scroll
     jsr view_commit
@@ -70,7 +74,8 @@ usual:
     lda window_stage
     beq :+
     jsr far_window_update
-:   jsr slots_update
+:   jsr status_update
+    jsr slots_update
     jsr palettes_update
 figures:
     jsr oam_shuffle
@@ -101,7 +106,7 @@ figures:
     jsr status_clear
 :   lda overlay
     beq :+
-    jsr far_manual_draw
+    jsr far_menus_draw
     bcc show
     lda #OVERLAY_NONE
     sta overlay

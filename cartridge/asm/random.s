@@ -1,14 +1,15 @@
-; Random numbers. The game and the sound driver each have a generator, so that a new sound never changes a play.
+; Random numbers. The rules, the sound driver and the texts each have a generator, so that only the rules decide a play.
 
 RANDOM_GAME  = 0
 RANDOM_SOUND = 2
+RANDOM_TEXT  = 4
 
 .zeropage
-random_state: .res 4
+random_state: .res 6
 
 .code
 
-;; Seeds both generators.
+;; Seeds the generators.
 ; In: A, Y = the seed's low and high byte.
 .proc random_seed
     ; Zero is the one state that never changes, so it stands for another.
@@ -22,6 +23,8 @@ random_state: .res 4
     sty random_state+RANDOM_GAME+1
     sta random_state+RANDOM_SOUND
     sty random_state+RANDOM_SOUND+1
+    sta random_state+RANDOM_TEXT
+    sty random_state+RANDOM_TEXT+1
     rts
 .endproc
 

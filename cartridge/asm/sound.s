@@ -25,6 +25,7 @@ sound_detune:      .res 1
 sound_borrowed:    .res 1       ; The channels that it holds, which music must leave alone.
 
 sound_saved_lookup: .res LOOKUP_STATE_BYTES ; That of the code which the NMI interrupted.
+holds_bytes IDS_EFFECT, sound_requests, SOUND_IDS, 1
 
 .code
 

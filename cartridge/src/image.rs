@@ -36,9 +36,9 @@ pub fn assemble(crate_dir: &Path, scratch_dir: &Path) -> io::Result<()> {
 
 /// A hash of everything that goes into the image, as `image/source-hash.txt` holds it.
 pub fn source_hash(crate_dir: &Path) -> io::Result<String> {
-    let entries = fs::read_dir(crate_dir.join("asm"))?;
-    let mut paths: Vec<PathBuf> = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+    let mut paths = files_under(&crate_dir.join("asm"))?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "s" || extension == "inc"));
+    // Paths compare by their components, so the order is the same on every system.
     paths.sort();
     let mut text = contract::include() + &contract::layout();
     for path in paths {
@@ -49,6 +49,19 @@ pub fn source_hash(crate_dir: &Path) -> io::Result<String> {
         .bytes()
         .fold(0xCBF2_9CE4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3));
     Ok(format!("{hash:016x}\n"))
+}
+
+fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(files_under(&path)?);
+        } else {
+            files.push(path);
+        }
+    }
+    Ok(files)
 }
 
 /// Turns ld65's lines, such as `al 000300 .scene`, into Rust constants.

@@ -1,5 +1,6 @@
 //! Rewrites the ids in the cartridge's RAM from one build's numbering to another's, by name.
 
+use cartwright_pipeline::contract::BANK_BYTES;
 use cartwright_pipeline::{Content, Kind};
 
 use crate::console::Console;
@@ -8,85 +9,62 @@ use crate::symbols::*;
 
 pub(crate) const NO_ID: u16 = 0xFFFF;
 
-/// An array of ids in RAM.
+/// In the order of `IDS_*` in asm/held.s.
+const KINDS: [Kind; 9] = [
+    Kind::Sprite,
+    Kind::Text,
+    Kind::Language,
+    Kind::Monster,
+    Kind::Item,
+    Kind::Trap,
+    Kind::Class,
+    Kind::Floor,
+    Kind::Effect,
+];
+
+/// An array of ids in RAM, as the 6502 source declares it.
 struct Held {
     kind: Kind,
+    /// 0, `HELD_NEEDED` or `HELD_UNCHANGED`.
+    manner: u16,
     low: u16,
     /// Where the high bytes are, if the ids are words.
     high: Option<u16>,
-    count: Count,
+    count: u16,
+    stride: u16,
 }
 
-enum Count {
-    Fixed(u16),
-    /// The address of the count.
-    At(u16),
-    /// One id, which cannot be missing: a deleted one gives way to its neighbour.
-    Needed,
+fn held_ids(prg: &[u8]) -> Vec<Held> {
+    let (words, _) = prg[usize::from(HELD_BANK) * BANK_BYTES + usize::from(HELD_IDS) % BANK_BYTES..].as_chunks::<2>();
+    let held = |record: &[[u8; 2]; 5]| {
+        let [head, low, high, count, stride] = record.map(u16::from_le_bytes);
+        let kind = KINDS[usize::from(head & 0xFF)];
+        Held { kind, manner: head >> 8, low, high: (high != 0).then_some(high), count, stride }
+    };
+    words.as_chunks().0.iter().take(HELD_RECORDS.into()).map(held).collect()
 }
-
-const fn bytes(kind: Kind, low: u16, count: Count) -> Held {
-    Held { kind, low, high: None, count }
-}
-
-const fn word(kind: Kind, low: u16) -> Held {
-    Held { kind, low, high: Some(low + 1), count: Count::Fixed(1) }
-}
-
-const HELD: [Held; 19] = [
-    bytes(Kind::Floor, FLOOR_INDEX, Count::Needed),
-    bytes(Kind::Language, LANGUAGE, Count::Needed),
-    bytes(Kind::Class, HERO_CLASS, Count::Needed),
-    word(Kind::Sprite, GUEST_SPRITE),
-    word(Kind::Text, PLACE_TEXT),
-    word(Kind::Text, MESSAGE_TEXT),
-    word(Kind::Text, MESSAGE_NAMES),
-    word(Kind::Text, MESSAGE_NAMES + 2),
-    word(Kind::Text, MESSAGE_NAMES + 4),
-    word(Kind::Text, OLDER_MESSAGE),
-    word(Kind::Text, OLDER_MESSAGE + 2),
-    word(Kind::Text, OLDER_MESSAGE + 4),
-    word(Kind::Text, OLDER_MESSAGE + 6),
-    bytes(Kind::Effect, SOUND_REQUESTS, Count::Fixed(SOUND_IDS)),
-    bytes(Kind::Item, OBJECT_ITEM, Count::At(OBJECT_COUNT)),
-    bytes(Kind::Monster, MONSTER_KIND, Count::At(MONSTER_COUNT)),
-    bytes(Kind::Trap, TRAP_KIND, Count::At(TRAP_COUNT)),
-    Held { kind: Kind::Text, low: ROOM_TEXT_LOW, high: Some(ROOM_TEXT_HIGH), count: Count::At(ROOM_COUNT) },
-    Held {
-        kind: Kind::Text,
-        low: ENGRAVING_TEXT_LOW,
-        high: Some(ENGRAVING_TEXT_HIGH),
-        count: Count::At(ENGRAVING_COUNT),
-    },
-];
 
 /// Translates every id that a cartridge at rest holds. What `new` lacks becomes `NO_ID`, and vanishes.
 pub(crate) fn translate(console: &mut Console, old: &impl Numbering, new: &Content) {
-    // On the title no floor is unpacked, and the lists hold whatever battery RAM did.
-    let is_playing = console.peek(SCENE) != 0;
-    for held in &HELD {
+    for held in held_ids(console.prg_mut()) {
         let (old_names, new_names) = (old.names(held.kind), new.names(held.kind));
-        if std::ptr::eq(old_names, new_names) {
+        if std::ptr::eq(old_names, new_names) && held.manner != HELD_UNCHANGED {
             continue;
         }
-        let count = match held.count {
-            Count::Fixed(count) => count,
-            Count::At(address) if is_playing => console.peek(address).into(),
-            Count::At(_) => 0,
-            Count::Needed => 1,
-        };
-        for index in 0..count {
-            let high = held.high.map_or(0, |high| console.peek(high + index));
-            let old_id = usize::from(u16::from_le_bytes([console.peek(held.low + index), high]));
-            let new_id = match (old_names.name(old_id).and_then(|name| new_names.id(name)), &held.count) {
+        for offset in (0..held.count).map(|index| index * held.stride) {
+            let high = held.high.map_or(0, |high| console.peek(high + offset));
+            let old_id = usize::from(u16::from_le_bytes([console.peek(held.low + offset), high]));
+            let is_edited = |id| old.fingerprint(held.kind, old_id) != new.fingerprint(held.kind, id);
+            let new_id = match (old_names.name(old_id).and_then(|name| new_names.id(name)), held.manner) {
+                (Some(id), HELD_UNCHANGED) if is_edited(id) => NO_ID,
                 (Some(id), _) => id as u16,
-                (None, Count::Needed) => old_id.min(new_names.len().saturating_sub(1)) as u16,
+                (None, HELD_NEEDED) => old_id.min(new_names.len().saturating_sub(1)) as u16,
                 (None, _) => NO_ID,
             };
             let [low, high] = new_id.to_le_bytes();
-            console.poke(held.low + index, low);
+            console.poke(held.low + offset, low);
             if let Some(address) = held.high {
-                console.poke(address + index, high);
+                console.poke(address + offset, high);
             }
         }
     }

@@ -26,21 +26,24 @@ pub(super) fn encode(project: &Project, found: &mut Vec<Diagnostic>) -> Vec<Reso
         let hint = "add a row whose id is that of the hero's sprite";
         warn(&classes.file, classes.is_readable, "there is no class, so the hero has no picture".to_owned(), hint);
     }
-    let mut table =
-        |kind: &str, file, is_readable, names: &mut dyn Iterator<Item = &str>, id_of: &dyn Fn(&str) -> Option<u16>| {
-            let ids: Vec<(&str, Option<u16>)> = names.map(|name| (name, id_of(name))).collect();
-            let missing: Vec<String> =
-                ids.iter().filter(|(_, id)| id.is_none()).map(|(name, _)| format!("`{name}`")).collect();
-            if !missing.is_empty() {
-                let message =
-                    format!("the game asks for each {kind} of these, and goes without: {}", missing.join(", "));
-                warn(file, is_readable, message, "add them under exactly those names");
-            }
-            Resource::new("the roles", ids.iter().flat_map(|(_, id)| id.unwrap_or(NO_ID).to_le_bytes()).collect())
-        };
+    let mut table = |kind: &str,
+                     file,
+                     is_readable,
+                     names: &mut dyn Iterator<Item = &str>,
+                     expected: usize,
+                     id_of: &dyn Fn(&str) -> Option<u16>| {
+        let ids: Vec<(&str, Option<u16>)> = names.map(|name| (name, id_of(name))).collect();
+        let missing: Vec<String> =
+            ids.iter().take(expected).filter(|(_, id)| id.is_none()).map(|(name, _)| format!("`{name}`")).collect();
+        if !missing.is_empty() {
+            let message = format!("the game asks for each {kind} of these, and goes without: {}", missing.join(", "));
+            warn(file, is_readable, message, "add them under exactly those names");
+        }
+        Resource::new("the roles", ids.iter().flat_map(|(_, id)| id.unwrap_or(NO_ID).to_le_bytes()).collect())
+    };
     let word = |id: Option<usize>| id.map(|id| id as u16);
     let sound_of = |event: &str| {
-        let may_be_silent = roles::SCENE_CUES.contains(&event) || sound.cues.iter().any(|cue| cue.event.value == event);
+        let may_be_silent = sound.cues.iter().any(|cue| cue.event.value == event);
         sound.cued(event).and_then(|id| cue_word(project, id)).or(may_be_silent.then_some(NO_ID))
     };
     let general = [
@@ -51,13 +54,30 @@ pub(super) fn encode(project: &Project, found: &mut Vec<Diagnostic>) -> Vec<Reso
     ];
     vec![
         Resource::new("the settings", general.map(|number| number as u8).into()),
-        table("sprite", &art.file, art.is_readable, &mut roles::art(), &|name| word(art.index.sprites.id(name))),
-        table("palette", &art.file, art.is_readable, &mut roles::PALETTES.into_iter(), &|name| {
-            word(art.index.palettes.id(name))
-        }),
-        table("key", &text.file, project.text_is_readable(), &mut roles::TEXTS.into_iter(), &|name| {
-            word(text::id_of(&project.text_keys, name))
-        }),
-        table("cue", &sound.file, sound.is_readable, &mut roles::CUES.into_iter(), &sound_of),
+        table(
+            "sprite",
+            &art.file,
+            art.is_readable,
+            &mut roles::art().chain(roles::RESERVED_ART),
+            roles::art().count(),
+            &|name| word(art.index.sprites.id(name)),
+        ),
+        table(
+            "palette",
+            &art.file,
+            art.is_readable,
+            &mut roles::PALETTES.into_iter(),
+            roles::PALETTES.len(),
+            &|name| word(art.index.palettes.id(name)),
+        ),
+        table(
+            "key",
+            &text.file,
+            project.text_is_readable(),
+            &mut roles::TEXTS.into_iter(),
+            roles::EXPECTED_TEXTS,
+            &|name| word(text::id_of(&project.text_keys, name)),
+        ),
+        table("cue", &sound.file, sound.is_readable, &mut roles::CUES.into_iter(), roles::EXPECTED_CUES, &sound_of),
     ]
 }

@@ -2,6 +2,7 @@
 
 use super::{Table, Terrain, code, roles, song};
 use crate::ca65::Include;
+use crate::maps::catalog::{Section, encode};
 
 /// The text of `gen/directory.inc`.
 pub fn include() -> String {
@@ -29,6 +30,7 @@ pub fn include() -> String {
         ("TABLE_COUNT", Table::COUNT),
     ]);
     roles(&mut file);
+    catalog(&mut file);
     floors(&mut file);
     text(&mut file);
     songs(&mut file);
@@ -38,13 +40,20 @@ pub fn include() -> String {
 fn roles(file: &mut Include) {
     file.heading("Settings and roles");
     file.ids("SETTINGS", ["general", "art", "palettes", "texts", "cues"]);
-    file.ids("ART_ROLE", roles::art());
+    file.ids("ART_ROLE", roles::art().chain(roles::RESERVED_ART));
     file.ids("PALETTE_ROLE", roles::PALETTES);
     file.ids("TEXT_ROLE", roles::TEXTS);
     file.ids("CUE_ROLE", roles::CUES);
     file.heading("Sprites");
     file.ids("FACING", super::FACINGS);
     file.constants([("MAX_LOGO_TILES", super::MAX_LOGO_TILES)]);
+}
+
+fn catalog(file: &mut Include) {
+    file.heading("The catalogue's records");
+    for section in Section::ALL.into_iter().filter(|section| section.kind().is_some()) {
+        file.constants(encode::fields(section));
+    }
 }
 
 fn floors(file: &mut Include) {
@@ -62,7 +71,9 @@ fn floors(file: &mut Include) {
         ("MAX_CELL_PALETTES", super::MAX_CELL_PALETTES),
         ("ITEM_BLOCKS", super::ITEM_BLOCKS.into()),
         ("ROOM_DARK", super::ROOM_DARK.into()),
+        ("ROOM_SHOP", super::ROOM_SHOP.into()),
         ("MONSTER_AWAKE", super::MONSTER_AWAKE.into()),
+        ("MONSTER_KEEPER", super::MONSTER_KEEPER.into()),
         ("TRAP_SEEN", super::TRAP_SEEN.into()),
     ]);
     file.ids("TERRAIN", Terrain::ALL.map(terrain_name));

@@ -53,7 +53,9 @@ pub(crate) const PAGE_SPRITES: usize = 10;
 
 pub(crate) const ITEM_BLOCKS: u8 = 1;
 pub(crate) const ROOM_DARK: u8 = 1;
+pub(crate) const ROOM_SHOP: u8 = 2;
 pub(crate) const MONSTER_AWAKE: u8 = 1;
+pub(crate) const MONSTER_KEEPER: u8 = 2;
 pub(crate) const TRAP_SEEN: u8 = 1;
 
 /// The names of the animations for the eight facings, in the order of their numbers.

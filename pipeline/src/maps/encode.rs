@@ -1,6 +1,6 @@
 //! A floor as the ROM holds it: lists of what is there, and the grid in runs.
 
-use super::{Floor, What};
+use super::{Floor, Origin, Verb, What};
 use crate::build::{Resource, fingerprint};
 use crate::ca65::Include;
 use crate::contract::{self, NO_ID, Terrain};
@@ -38,7 +38,9 @@ pub(crate) fn encode(project: &Project, floor: &Floor) -> Resource {
     for room in rooms {
         let ([left, top], [right, bottom]) = (room.bounds.top_left.bytes(), room.bounds.bottom_right.bytes());
         let [low, high] = room.text.as_ref().map_or(NO_ID.to_le_bytes(), |key| text_id(key.as_str()));
-        record.rooms.push([left, top, right, bottom, contract::ROOM_DARK * u8::from(room.is_dark), low, high]);
+        let flags = (contract::ROOM_DARK * u8::from(room.is_dark))
+            | (contract::ROOM_SHOP * u8::from(is_shop(floor, room.filled_by)));
+        record.rooms.push([left, top, right, bottom, flags, low, high]);
     }
     for thing in &plan.things {
         let [x, y] = thing.cell.bytes();
@@ -47,13 +49,20 @@ pub(crate) fn encode(project: &Project, floor: &Floor) -> Resource {
             What::Item { id } => record.objects.push([x, y, id as u8]),
             What::Gold { amount } => record.gold.push(with_word(amount.to_le_bytes())),
             What::Monster { id, is_awake } => {
-                record.monsters.push([x, y, id as u8, contract::MONSTER_AWAKE * u8::from(is_awake)])
+                let is_keeper = matches!(thing.origin, Origin::Stock(directive) if is_shop(floor, Some(directive)));
+                let flags =
+                    (contract::MONSTER_AWAKE * u8::from(is_awake)) | (contract::MONSTER_KEEPER * u8::from(is_keeper));
+                record.monsters.push([x, y, id as u8, flags]);
             }
             What::Trap { id, is_seen } => record.traps.push([x, y, id as u8, contract::TRAP_SEEN * u8::from(is_seen)]),
             What::Engraving { ref key } => record.engravings.push(with_word(text_id(key))),
         }
     }
     Resource::new(&floor.name, record.encode())
+}
+
+fn is_shop(floor: &Floor, directive: Option<usize>) -> bool {
+    directive.is_some_and(|index| floor.source.directives[index].verb == Verb::Shop)
 }
 
 /// Changes with what the floor holds, but not when ids shift.
@@ -63,8 +72,12 @@ pub(crate) fn floor_fingerprint(project: &Project, floor: &Floor) -> u64 {
         (name, what.with_id(0))
     };
     let things: Vec<_> = floor.plan.things.iter().map(|thing| (thing.cell, by_name(&thing.what))).collect();
-    let rooms: Vec<_> =
-        floor.plan.rooms.iter().map(|room| (room.is_dark, room.text.as_ref().map(|key| &key.value))).collect();
+    let rooms: Vec<_> = floor
+        .plan
+        .rooms
+        .iter()
+        .map(|room| (room.is_dark, is_shop(floor, room.filled_by), room.text.as_ref().map(|key| &key.value)))
+        .collect();
     fingerprint((&floor.plan.terrain, things, rooms))
 }
 

@@ -22,7 +22,7 @@ pub struct Column {
     pub default: &'static str,
 }
 
-/// What a cell holds. Numbers, dice and symbols go into the ROM, in the order of their columns.
+/// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// A number in this range, which fits a byte.
@@ -41,22 +41,51 @@ pub enum Format {
     TextKey,
 }
 
+impl Format {
+    /// The room that such a cell takes in its record in the ROM.
+    pub(crate) fn bytes(self) -> usize {
+        match self {
+            Self::Byte(..) | Self::Symbol => 1,
+            Self::Word | Self::TextKey => 2,
+            Self::Dice => 4,
+            Self::Ids(_, most) => most,
+            Self::Name | Self::Classes => 0,
+        }
+    }
+
+    /// Whether it names rows or texts, whose ids may shift.
+    pub(crate) fn is_reference(self) -> bool {
+        matches!(self, Self::Ids(..) | Self::TextKey)
+    }
+}
+
 const BYTE: Format = Format::Byte(0, 255);
 const ARMOR_CLASS: Format = Format::Byte(-99, 99);
+const SWITCH: Format = Format::Byte(0, 1);
+const AIM: Format = Format::Byte(-20, 20);
 const PERCENT: Format = Format::Byte(0, 100);
 
 const fn column(name: &'static str, format: Format, default: &'static str) -> Column {
     Column { name, format, default }
 }
 
-const MONSTERS: [Column; 4] = [
+const MONSTERS: [Column; 13] = [
     column("level", BYTE, "1"),
     column("speed", BYTE, "12"),
     column("ac", ARMOR_CLASS, "10"),
     column("attack", Format::Dice, ""),
+    column("hp", BYTE, "0"),
+    column("bonus_experience", Format::Word, "0"),
+    column("wakes", BYTE, "7"),
+    column("large", SWITCH, "0"),
+    column("swims", SWITCH, "0"),
+    column("peaceful", SWITCH, "0"),
+    column("regenerates", SWITCH, "0"),
+    column("remains", Format::Ids(Section::Items, 1), ""),
+    column("hint", Format::TextKey, ""),
 ];
 
-const ITEMS: [Column; 7] = [
+const ITEMS: [Column; 9] = [
     column("class", Format::Name, "tool"),
     column("symbol", Format::Symbol, "("),
     column("weight", BYTE, "1"),
@@ -64,15 +93,26 @@ const ITEMS: [Column; 7] = [
     column("nutrition", Format::Word, "0"),
     column("damage", Format::Dice, ""),
     column("damage_large", Format::Dice, ""),
+    column("aim", AIM, "0"),
+    column("thrown", SWITCH, "0"),
 ];
 
-const TRAPS: [Column; 1] = [column("number", BYTE, "0")];
+const TRAPS: [Column; 7] = [
+    column("number", BYTE, "0"),
+    column("damage", Format::Dice, ""),
+    column("turns", Format::Dice, ""),
+    column("aim", AIM, "0"),
+    column("poison_percent", PERCENT, "0"),
+    column("missile", Format::Ids(Section::Items, 1), ""),
+    column("message", Format::TextKey, ""),
+];
 
-const CLASSES: [Column; 4] = [
+const CLASSES: [Column; 5] = [
     column("hp", Format::Byte(1, 255), "12"),
     column("strength", Format::Byte(3, 118), "16"),
     column("ac", ARMOR_CLASS, "10"),
     column("gold", Format::Word, "0"),
+    column("pet", Format::Ids(Section::Monsters, 1), ""),
 ];
 
 const SHOPS: [Column; 4] = [
@@ -88,7 +128,7 @@ const NESTS: [Column; 6] = [
     column("item", Format::Ids(Section::Items, 1), ""),
     column("item_percent", PERCENT, "100"),
     column("gold", Format::Word, "0"),
-    column("pools", Format::Byte(0, 1), "0"),
+    column("pools", SWITCH, "0"),
 ];
 
 impl Section {

@@ -1,9 +1,9 @@
 //! The catalogue as the ROM holds it: a record for each monster, item, trap and class.
 
-use super::{Entry, FOLDER, Format, Section, Value};
+use super::{Column, Entry, FOLDER, Format, Section, Value};
 use crate::build::{Resource, fingerprint};
 use crate::ca65::Include;
-use crate::contract::ITEM_BLOCKS;
+use crate::contract::{ITEM_BLOCKS, NO_ID};
 use crate::project::Project;
 use crate::text;
 
@@ -15,12 +15,39 @@ pub(crate) fn encode(project: &Project, entry: &Entry) -> Resource {
         bytes.push(ITEM_BLOCKS * u8::from(entry.is_boulder()));
     }
     bytes.extend(numbers(entry));
+    for column in references(entry.section) {
+        if let Format::Ids(section, most) = column.format {
+            let ids = entry.words(column.name).filter_map(|name| project.catalog.id(section, name));
+            bytes.extend(ids.map(|id| id as u8).chain(std::iter::repeat(NO_ID as u8)).take(most));
+        } else {
+            bytes.extend(text::word_of(&project.text_keys, entry.text(column.name)).to_le_bytes());
+        }
+    }
     Resource::new(entry.id.as_str(), bytes)
+}
+
+/// The offset of each column in a record, under a name such as `MONSTER_FIELD_LEVEL`.
+pub(crate) fn fields(section: Section) -> Vec<(String, usize)> {
+    let mut offset = 4 + usize::from(section == Section::Items);
+    let numbers = section.columns().iter().filter(|column| !column.format.is_reference());
+    let stored = numbers.chain(references(section)).filter(|column| column.format.bytes() > 0);
+    let field = |column: &Column| {
+        let start = offset;
+        offset += column.format.bytes();
+        (format!("{}_field_{}", section.noun(), column.name).to_ascii_uppercase(), start)
+    };
+    stored.map(field).collect()
+}
+
+/// These come last in a record.
+fn references(section: Section) -> impl Iterator<Item = &'static Column> {
+    section.columns().iter().filter(|column| column.format.is_reference())
 }
 
 /// Changes with the entry's own cells, but not when ids shift.
 pub(crate) fn entry_fingerprint(entry: &Entry) -> u64 {
-    fingerprint((&entry.art.value, numbers(entry)))
+    let named: Vec<&str> = references(entry.section).map(|column| entry.text(column.name)).collect();
+    fingerprint((&entry.art.value, numbers(entry), named))
 }
 
 fn numbers(entry: &Entry) -> Vec<u8> {
@@ -64,7 +91,10 @@ pub(crate) fn include(project: &Project) -> String {
         file.heading(section.path());
         file.ids(&prefix, table.names.iter());
         if section.kind().is_some() {
-            let columns = section.columns().iter().filter(|column| column.format != Format::Name);
+            let columns = section
+                .columns()
+                .iter()
+                .filter(|column| column.format != Format::Name && !column.format.is_reference());
             let columns: Vec<&str> = columns.map(|column| column.name).collect();
             file.line(&format!("\n; Each row: {}. A word takes two bytes, and dice four.", columns.join(", ")));
             file.table(&prefix, "numbers", table.entries.iter().map(|entry| (entry.id.as_str(), numbers(entry))));
@@ -86,7 +116,20 @@ mod tests {
         let project =
             project(&[(Section::Items.path(), "id,symbol,weight,nutrition,damage\nrock,`,250,258,d12+2d6\n")]);
         let bytes = encode(&project, &project.catalog.table(Section::Items).entries[0]).bytes;
-        assert_eq!(bytes, [0xFF, 0xFF, 0xFF, 0xFF, 1, b'`', 250, 0, 2, 1, 1, 12, 2, 6, 0, 0, 0, 0]);
+        assert_eq!(bytes[..18], [0xFF, 0xFF, 0xFF, 0xFF, 1, b'`', 250, 0, 2, 1, 1, 12, 2, 6, 0, 0, 0, 0]);
+    }
+
+    #[test]
+    fn references_follow_the_numbers_at_their_stated_offsets() {
+        let project = project(&[
+            (Section::Items.path(), "id\nrock\narrow\n"),
+            (Section::Traps.path(), "id,missile,aim\nsnare,arrow,-2\n"),
+        ]);
+        let bytes = encode(&project, &project.catalog.table(Section::Traps).entries[0]).bytes;
+        let fields = fields(Section::Traps);
+        let from = |name: &str| &bytes[fields.iter().find(|(field, _)| field == name).unwrap().1..];
+        assert_eq!(from("TRAP_FIELD_AIM")[0], 0xFE);
+        assert_eq!(from("TRAP_FIELD_MISSILE"), [1, 0xFF, 0xFF]);
     }
 
     proptest! {
@@ -101,7 +144,7 @@ mod tests {
             for entry in project.catalog.entries().filter(|entry| entry.section.kind().is_some()) {
                 let bytes = numbers(entry);
                 let mut reader = Reader(&bytes);
-                for (column, cell) in entry.section.columns().iter().zip(&entry.values).filter(|(column, _)| column.format != Format::Name) {
+                for (column, cell) in entry.section.columns().iter().zip(&entry.values).filter(|(column, _)| column.format != Format::Name && !column.format.is_reference()) {
                     prop_assert_eq!(decode_value(column.format, &mut reader), Some(cell.value.clone()));
                 }
                 prop_assert!(reader.0.is_empty());

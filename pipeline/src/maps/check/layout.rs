@@ -134,11 +134,13 @@ fn check_cut_off(floor: &Floor, area: &[Cell], report: &mut Report) {
     report.add(Code::CutOff, floor.span_of(cell), message, hint);
 }
 
-/// A room with no door, and gold on every cell.
+/// A room with no door, and on every cell gold or a trap, which may be the way out.
 fn is_vault(plan: &Plan, area: &[Cell]) -> bool {
-    let has_gold = |&cell: &Cell| plan.things_at(cell).any(|thing| thing.what.verb() == Verb::Gold);
+    let has = |cell: Cell, verb| plan.things_at(cell).any(|thing| thing.what.verb() == verb);
+    let is_filled = area.iter().all(|&cell| has(cell, Verb::Gold) || has(cell, Verb::Trap));
+    let has_gold = area.iter().any(|&cell| has(cell, Verb::Gold));
     let is_bare_of_stairs = area.iter().all(|&cell| plan.terrain[cell] == Terrain::Floor);
-    plan.rooms.iter().any(|room| room.cells == area) && is_bare_of_stairs && area.iter().all(has_gold)
+    plan.rooms.iter().any(|room| room.cells == area) && is_bare_of_stairs && is_filled && has_gold
 }
 
 /// One cell of corridor just behind a room's top or bottom wall.
