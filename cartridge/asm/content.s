@@ -128,15 +128,17 @@ done:
 ;; Asks which sprite, palette, text or effect fills a role.
 ; In: A = role, Y = SETTINGS_*.  Out: lookup_id, which may be NO_ID.  Keeps: X.
 .proc role_find
-    asl
     pha
     tya
     ldy #TABLE_SETTINGS
     jsr resource_find_byte
     pla
+    bcs lookup_nothing
+    asl
     tay
     bcc resource_read_id
-    ; Falls through.
+    inc resource+1
+    bcs resource_read_id
 .endproc
 
 ;; Out: lookup_id = NO_ID.  Keeps: X, Y.

@@ -382,12 +382,10 @@ gate status_load_word
     lda #<sink
     ldy #>sink
     jsr layout_begin
-.ifdef TEXT_ROLE_UI_HUNGER_FULL
     lda shown_hunger
     clc
     adc #TEXT_ROLE_UI_HUNGER_FULL
     jsr layout_add_role
-.endif
     jmp layout_end_line
 
 sink:

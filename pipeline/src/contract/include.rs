@@ -2,7 +2,7 @@
 
 use super::{Table, Terrain, code, roles, song};
 use crate::ca65::Include;
-use crate::maps::catalog::{Section, encode};
+use crate::maps::catalog::{Section, encode, kit};
 
 /// The text of `gen/directory.inc`.
 pub fn include() -> String {
@@ -52,8 +52,9 @@ fn roles(file: &mut Include) {
 fn catalog(file: &mut Include) {
     file.heading("The catalogue's records");
     for section in Section::ALL.into_iter().filter(|section| section.kind().is_some()) {
-        file.constants(encode::fields(section));
+        file.constants(encode::fields(section).into_iter().chain(encode::choices(section)));
     }
+    file.constants([("MAX_KIT_PILES", kit::MOST_KIT_PILES)]);
 }
 
 fn floors(file: &mut Include) {

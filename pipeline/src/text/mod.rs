@@ -38,6 +38,7 @@ pub use image::Image;
 pub(crate) use parse::parse;
 pub use preview::{Fill, Measure};
 pub use typeset::{Layout, Typesetter};
+pub(crate) use usage::DESCRIPTION_PREFIX;
 pub use usage::{Use, uses};
 
 use crate::project::{Parsed, Project};

@@ -12,7 +12,7 @@ use crate::project::Project;
 use crate::source::{SourceFile, Span};
 
 /// Before a name's key, it makes the key of that thing's description.
-const DESCRIPTION_PREFIX: &str = "desc_";
+pub(crate) const DESCRIPTION_PREFIX: &str = "desc_";
 
 /// One user of a key.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The catalogue's references: to art, to names, and to its own rows.
 
-use super::{Column, Entry, Format, Section, Value};
+use super::{Column, Entry, Format, Section, Value, kit};
 use crate::diagnostic::{Code, Diagnostic, Report, closest, quoted};
 use crate::project::Project;
 use crate::source::Spanned;
@@ -72,6 +72,11 @@ fn check_reference(project: &Project, column: &Column, name: &Spanned<String>, r
     match column.format {
         Format::Ids(section, _) => {
             catalog.find(section, name, report);
+        }
+        Format::Kit => {
+            for pile in kit::piles(name.as_str()) {
+                catalog.find(Section::Items, &Spanned::new(pile.item.to_owned(), name.span), report);
+            }
         }
         Format::Classes if items.is_readable && catalog.items_of_class(name.as_str()).next().is_none() => {
             let classes = items.entries.iter().map(|item| item.text("class"));

@@ -1,5 +1,6 @@
 //! The catalogue's tables and their columns. Parsing, checking, encoding and the editor's grid all follow these.
 
+use super::kit::MOST_KIT_PILES;
 use crate::names::Kind;
 
 /// One file of the catalogue.
@@ -39,13 +40,18 @@ pub enum Format {
     /// Item classes, with spaces between them.
     Classes,
     TextKey,
+    /// One of these words, which is stored as its place among them.
+    Choice(&'static [&'static str]),
+    /// Items such as `spear+2` or `apple*3`, with spaces between them.
+    Kit,
 }
 
 impl Format {
     /// The room that such a cell takes in its record in the ROM.
     pub(crate) fn bytes(self) -> usize {
         match self {
-            Self::Byte(..) | Self::Symbol => 1,
+            Self::Byte(..) | Self::Symbol | Self::Choice(_) => 1,
+            Self::Kit => 3 * MOST_KIT_PILES,
             Self::Word | Self::TextKey => 2,
             Self::Dice => 4,
             Self::Ids(_, most) => most,
@@ -55,7 +61,7 @@ impl Format {
 
     /// Whether it names rows or texts, whose ids may shift.
     pub(crate) fn is_reference(self) -> bool {
-        matches!(self, Self::Ids(..) | Self::TextKey)
+        matches!(self, Self::Ids(..) | Self::TextKey | Self::Kit)
     }
 }
 
@@ -65,11 +71,16 @@ const SWITCH: Format = Format::Byte(0, 1);
 const AIM: Format = Format::Byte(-20, 20);
 const PERCENT: Format = Format::Byte(0, 100);
 
+/// What the hero can do with an item. From `body` on, each is a place where one piece of armor is worn.
+pub(super) const USES: [&str; 10] =
+    ["none", "magic", "food", "weapon", "two_handed", "body", "cloak", "helmet", "shield", "gloves"];
+const FOODS: [&str; 4] = ["fresh", "keeps", "dubious", "tinned"];
+
 const fn column(name: &'static str, format: Format, default: &'static str) -> Column {
     Column { name, format, default }
 }
 
-const MONSTERS: [Column; 13] = [
+const MONSTERS: [Column; 14] = [
     column("level", BYTE, "1"),
     column("speed", BYTE, "12"),
     column("ac", ARMOR_CLASS, "10"),
@@ -83,9 +94,10 @@ const MONSTERS: [Column; 13] = [
     column("regenerates", SWITCH, "0"),
     column("remains", Format::Ids(Section::Items, 1), ""),
     column("hint", Format::TextKey, ""),
+    column("pardon", Format::Word, "1000"),
 ];
 
-const ITEMS: [Column; 9] = [
+const ITEMS: [Column; 13] = [
     column("class", Format::Name, "tool"),
     column("symbol", Format::Symbol, "("),
     column("weight", BYTE, "1"),
@@ -95,6 +107,10 @@ const ITEMS: [Column; 9] = [
     column("damage_large", Format::Dice, ""),
     column("aim", AIM, "0"),
     column("thrown", SWITCH, "0"),
+    column("price", Format::Word, "0"),
+    column("use", Format::Choice(&USES), ""),
+    column("food", Format::Choice(&FOODS), "fresh"),
+    column("amulet", SWITCH, "0"),
 ];
 
 const TRAPS: [Column; 7] = [
@@ -107,12 +123,13 @@ const TRAPS: [Column; 7] = [
     column("message", Format::TextKey, ""),
 ];
 
-const CLASSES: [Column; 5] = [
+const CLASSES: [Column; 6] = [
     column("hp", Format::Byte(1, 255), "12"),
     column("strength", Format::Byte(3, 118), "16"),
     column("ac", ARMOR_CLASS, "10"),
     column("gold", Format::Word, "0"),
     column("pet", Format::Ids(Section::Monsters, 1), ""),
+    column("kit", Format::Kit, ""),
 ];
 
 const SHOPS: [Column; 4] = [

@@ -124,6 +124,9 @@ fn check_cell(project: &Project, section: Section, name: &str, text: &str) -> Re
             (Err(allowed), _) => Some(format!("`{name}` cannot be {}: it is {allowed}", quoted(text))),
             (_, Format::Ids(other, _)) => unknown(other.noun(), &|id| catalog.id(other, id).is_some()),
             (_, Format::Classes) => unknown("class of item", &|class| catalog.items_of_class(class).next().is_some()),
+            (_, Format::Kit) => unknown("item", &|word| {
+                super::kit::piles(word).all(|pile| catalog.id(Section::Items, pile.item).is_some())
+            }),
             (_, Format::TextKey) => unknown("text", &|key| text::id_of(&project.text_keys, key).is_some()),
             _ => None,
         },
@@ -181,6 +184,10 @@ fn user_of(project: &Project, entry: &Entry) -> Option<String> {
         other.section.columns().iter().any(|column| match column.format {
             Format::Ids(section, _) => {
                 section == entry.section && other.words(column.name).any(|id| id == entry.id.value)
+            }
+            Format::Kit => {
+                entry.section == Section::Items
+                    && super::kit::piles(other.text(column.name)).any(|pile| pile.item == entry.id.value)
             }
             Format::Classes => is_last_of_class && other.words(column.name).any(|class| class == entry.text("class")),
             _ => false,

@@ -1,6 +1,6 @@
 //! The catalogue as the ROM holds it: a record for each monster, item, trap and class.
 
-use super::{Column, Entry, FOLDER, Format, Section, Value};
+use super::{Column, Entry, FOLDER, Format, Section, Value, kit};
 use crate::build::{Resource, fingerprint};
 use crate::ca65::Include;
 use crate::contract::{ITEM_BLOCKS, NO_ID};
@@ -19,9 +19,18 @@ pub(crate) fn encode(project: &Project, entry: &Entry) -> Resource {
         if let Format::Ids(section, most) = column.format {
             let ids = entry.words(column.name).filter_map(|name| project.catalog.id(section, name));
             bytes.extend(ids.map(|id| id as u8).chain(std::iter::repeat(NO_ID as u8)).take(most));
+        } else if column.format == Format::Kit {
+            let piles = kit::piles(entry.text(column.name)).filter_map(|pile| {
+                Some([project.catalog.id(Section::Items, pile.item)? as u8, pile.bonus, pile.amount])
+            });
+            bytes.extend(piles.flatten().chain(std::iter::repeat(NO_ID as u8)).take(column.format.bytes()));
         } else {
             bytes.extend(text::word_of(&project.text_keys, entry.text(column.name)).to_le_bytes());
         }
+    }
+    if Entry::is_described(entry.section) {
+        let key = format!("{}{}", text::DESCRIPTION_PREFIX, entry.name_key());
+        bytes.extend(text::word_of(&project.text_keys, &key).to_le_bytes());
     }
     Resource::new(entry.id.as_str(), bytes)
 }
@@ -36,7 +45,21 @@ pub(crate) fn fields(section: Section) -> Vec<(String, usize)> {
         offset += column.format.bytes();
         (format!("{}_field_{}", section.noun(), column.name).to_ascii_uppercase(), start)
     };
-    stored.map(field).collect()
+    let mut fields: Vec<_> = stored.map(field).collect();
+    if Entry::is_described(section) {
+        fields.push((format!("{}_field_description", section.noun()).to_ascii_uppercase(), offset));
+    }
+    fields
+}
+
+/// The number of each word that a column may hold, under a name such as `ITEM_USE_WEAPON`.
+pub(crate) fn choices(section: Section) -> Vec<(String, usize)> {
+    let of_column = |column: &'static Column| {
+        let words = if let Format::Choice(words) = column.format { words } else { &[] };
+        let name = move |word| format!("{}_{}_{word}", section.noun(), column.name).to_ascii_uppercase();
+        words.iter().map(name).zip(0..)
+    };
+    section.columns().iter().flat_map(of_column).collect()
 }
 
 /// These come last in a record.
@@ -74,7 +97,7 @@ fn encode_value(format: Format, value: &Value) -> Vec<u8> {
 fn decode_value(format: Format, reader: &mut crate::build::Reader) -> Option<Value> {
     match format {
         Format::Byte(..0, _) => Some(Value::Number((reader.byte() as i8).into())),
-        Format::Byte(..) => Some(Value::Number(reader.byte().into())),
+        Format::Byte(..) | Format::Choice(_) => Some(Value::Number(reader.byte().into())),
         Format::Word => Some(Value::Number(reader.word().into())),
         Format::Dice => Some(Value::Dice(reader.array())),
         Format::Symbol => Some(Value::Text(char::from(reader.byte()).into())),
@@ -130,6 +153,22 @@ mod tests {
         let from = |name: &str| &bytes[fields.iter().find(|(field, _)| field == name).unwrap().1..];
         assert_eq!(from("TRAP_FIELD_AIM")[0], 0xFE);
         assert_eq!(from("TRAP_FIELD_MISSILE"), [1, 0xFF, 0xFF]);
+    }
+
+    #[test]
+    fn a_kit_a_guessed_use_and_a_description_are_in_the_record() {
+        let project = project(&[
+            (Section::Items.path(), "id,protection,use\nrock,,\nmail,3,\ncap,1,helmet\n"),
+            (Section::Classes.path(), "id,kit\nmonk,cap+1 rock*9\n"),
+            (text::TEXT_PATH, "key,ja,en\nother,あ,a\ndesc_class_monk,い,b\n"),
+        ]);
+        let from = |section, index: usize, name: &str| {
+            let offset = fields(section).into_iter().find(|(field, _)| field == name).unwrap().1;
+            encode(&project, &project.catalog.table(section).entries[index]).bytes.split_off(offset)
+        };
+        assert_eq!([0, 1, 2].map(|item| from(Section::Items, item, "ITEM_FIELD_USE")[0]), [0, 5, 7]);
+        assert_eq!(from(Section::Classes, 0, "CLASS_FIELD_KIT")[..7], [2, 1, 1, 0, 0, 9, 0xFF]);
+        assert_eq!(from(Section::Classes, 0, "CLASS_FIELD_DESCRIPTION"), [1, 0]);
     }
 
     proptest! {

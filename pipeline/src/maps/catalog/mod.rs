@@ -4,6 +4,7 @@ pub(crate) mod check;
 mod columns;
 pub mod edit;
 pub(crate) mod encode;
+pub(crate) mod kit;
 mod parse;
 
 use std::sync::Arc;
@@ -78,6 +79,11 @@ impl Entry {
     /// Whether it is an item that blocks the way.
     pub(super) fn is_boulder(&self) -> bool {
         self.text("symbol").starts_with(super::symbol::BOULDER)
+    }
+
+    /// Whether the game shows its description.
+    fn is_described(section: Section) -> bool {
+        matches!(section, Section::Items | Section::Classes)
     }
 
     /// The glossary key of its name.

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Column, Entry, Format, Section, Table, Value};
+use super::columns::USES;
+use super::{Column, Entry, Format, Section, Table, Value, kit};
 use crate::contract::Terrain;
-use crate::diagnostic::{Code, Report, closest, quoted};
+use crate::diagnostic::{Code, Report, closest, one_of, quoted};
 use crate::maps::symbol;
 use crate::names::is_id;
 use crate::source::{Span, Spanned};
@@ -40,6 +41,9 @@ pub(super) fn parse(section: Section, report: &mut Report) -> Option<Table> {
                 };
                 entry.art = Spanned::new(art, entry.id.span);
             }
+            if section == Section::Items && row.trimmed(sheet.column("use")).value.is_empty() {
+                guess_use(&mut entry);
+            }
             entries.push(entry);
         }
     }
@@ -48,6 +52,19 @@ pub(super) fn parse(section: Section, report: &mut Report) -> Option<Table> {
         report.add(Code::TooMany, first_over.id.span, message, "remove some");
     }
     Some(Table { names: entries.iter().map(|entry| entry.id.as_str()).collect(), entries, sheet })
+}
+
+/// An item that names no use has the one that its numbers suggest.
+fn guess_use(item: &mut Entry) {
+    let has_damage = item.value("damage").is_some_and(|cell| cell.value != Value::Dice([0; 4]));
+    let signs =
+        [("weapon", has_damage), ("body", item.number("protection") > 0), ("food", item.number("nutrition") > 0)];
+    let guess =
+        signs.into_iter().find(|&(_, holds)| holds).and_then(|(name, _)| USES.iter().position(|&it| it == name));
+    let column = item.section.columns().iter().position(|column| column.name == "use");
+    if let Some((guess, column)) = guess.zip(column) {
+        item.values[column].value = Value::Number(guess as i32);
+    }
 }
 
 /// Other columns are kept in silence, unless they look like a slip.
@@ -105,6 +122,11 @@ pub(super) fn value(format: Format, text: &str) -> Result<Value, String> {
         Format::Ids(_, most) => {
             text_if(text.split_whitespace().count() <= most, &format!("at most {most}, with spaces between ids"))
         }
+        Format::Choice(words) => {
+            let place = words.iter().position(|word| word.eq_ignore_ascii_case(text));
+            place.map(|place| Value::Number(place as i32)).ok_or_else(|| one_of(words.iter().copied()))
+        }
+        Format::Kit => kit::check(text).map(|()| Value::Text(text.to_owned())),
         Format::Classes | Format::TextKey => Ok(Value::Text(text.to_owned())),
     }
 }
