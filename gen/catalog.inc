@@ -70,77 +70,77 @@ MON_WIZARD_OF_YENDOR                    = 63
 MON_HELL_HOUND                          = 64
 NUM_MON                                 = 65
 
-; Each row: level, speed, ac, attack, hp, bonus_experience, wakes, large, swims, peaceful, regenerates. A word takes two bytes, and dice four.
+; Each row: level, speed, ac, attack, hp, bonus_experience, wakes, large, swims, peaceful, regenerates, pardon. A word takes two bytes, and dice four.
 
 .macro mon_numbers
     .local start
 start:
-    .byte   1,  22,   8,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; bat
-    .byte   1,   6,   5,   1,   6,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; gnome
-    .byte   1,   9,   5,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; hobgoblin
-    .byte   0,  12,   7,   1,   2,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; jackal
-    .byte   1,   6,   7,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; kobold
-    .byte   5,  15,   8,   1,   2,   0,   0,   0,   0,   0, 255,   0,   0,   0,   0 ; leprechaun
-    .byte   0,  12,   7,   1,   3,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; giant_rat
-    .byte   2,   3,   8,   0,   0,   0,   0,   0,   4,   0,   7,   0,   0,   0,   0 ; acid_blob
-    .byte   2,   1,   9,   0,   0,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; floating_eye
-    .byte   2,   6,   6,   1,   3,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; homunculus
-    .byte   2,   6,   2,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   1 ; imp
-    .byte   2,   9,   6,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; orc
-    .byte   3,  15,   0,   0,   0,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; yellow_light
-    .byte   2,   6,   8,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; zombie
-    .byte   3,  18,   3,   1,   6,   0,   0,   0,   6,   0,   7,   0,   0,   0,   0 ; giant_ant
-    .byte   3,   1,   0,   1,   6,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; fog_cloud
-    .byte   6,  12,   9,   1,   2,   0,   0,   0,   0,   0, 255,   0,   0,   0,   0 ; nymph
-    .byte   3,   1,   3,   2,   6,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; piercer
-    .byte   3,  15,   3,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; quasit
-    .byte   3,   1,   8,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; quivering_blob
-    .byte   3,   1,   7,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; violet_fungi
-    .byte   4,   6,   4,   3,   4,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; giant_beetle
-    .byte   4,  18,   4,   1,   6,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; centaur
-    .byte   4,   6,   6,   1,   3,   0,   0,   0,   8,   0,   7,   0,   0,   0,   0 ; cockatrice
-    .byte   4,   6,   8,   2,   4,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; gelatinous_cube
-    .byte   4,  15,   6,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; jaguar
-    .byte   4,  14,   4,   2,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; killer_bee
-    .byte   4,  15,   3,   1,   6,   0,   0,   0,   8,   0,   7,   1,   0,   0,   0 ; snake
-    .byte   2,  13,   4,   0,   0,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; freezing_sphere
-    .byte   5,  12,   5,   2,   6,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; owlbear
-    .byte  10,  18,   3,   0,   0,   0,   0,   0,  20,   0,   7,   0,   0,   0,   0 ; rust_monster
-    .byte   5,  15,   3,   1,   4,   0,   0,   0,  10,   0,   7,   1,   0,   0,   0 ; scorpion
-    .byte   5,  13,   5,   1,   7,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; tengu
-    .byte   5,  12,   5,   1,   6,   0,   0,   0,  10,   0,   7,   0,   0,   0,   0 ; wraith
-    .byte   8,   3,   5,   1,   4,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; long_worm
-    .byte   6,  15,   4,   2,   4,   0,   0,   0,   0,   0,   1,   1,   0,   0,   0 ; large_dog
-    .byte   6,  18,   4,   3,   6,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; leocrotta
-    .byte   7,   3,   7,   3,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; mimic
-    .byte   7,  12,   4,   2,   7,   0,   0,   0,  14,   0,   7,   1,   0,   0,   1 ; troll
-    .byte   8,  24,   5,   1,  10,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; unicorn
-    .byte   5,  15,   6,   1,   6,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; yeti
-    .byte   8,  12,   3,   4,   4,   0,   0,   0,  16,   0,   7,   1,   0,   0,   0 ; stalker
-    .byte   9,   6,   2,   2,  10,   0,   0,   0,  18,   0,   7,   1,   0,   0,   0 ; umber_hulk
-    .byte   8,  12,   1,   1,   6,   0,   0,   0,  72,   0,   7,   0,   0,   0,   1 ; vampire
-    .byte   8,   9, 254,   4,   6,   0,   0,   0,  16,   0,   7,   0,   0,   0,   0 ; xorn
-    .byte   7,  18, 254,   2,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; xan
-    .byte   9,   8,   3,   3,   6,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; zruty
-    .byte   6,   5,   6,   4,   2,   0,   0,   0,  12,   0,   7,   0,   0,   0,   0 ; chameleon
-    .byte  10,   9, 255,   3,   8,   0,   0,  80,  90,   0,   7,   1,   0,   0,   0 ; dragon
-    .byte  10,  12,   3,   2,   8,   0,   0,   0,  90,   0,   7,   1,   0,   0,   0 ; ettin
-    .byte  10,   3,   3,   0,   0,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; lurker_above
-    .byte  11,   6,   0,   1,   3,   0,   0,   0,  22,   0,   7,   1,   0,   0,   0 ; nurse
-    .byte  12,   3,   3,   0,   0,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; trapper
-    .byte  15,   9,   6,   2,   8,   0,   0,   0, 135,   0,   7,   1,   0,   0,   0 ; purple_worm
-    .byte  10,  12, 252,   1,   4,   0,   0,   0,  90,   0,   7,   1,   0,   0,   0 ; demon
-    .byte  15,  15,   6,   4,  10,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0 ; minotaur
-    .byte  12,  18,   0,   4,   8,   0,   0,   0,   0,   0,   7,   0,   0,   1,   0 ; shopkeeper
-    .byte   2,  18,   6,   1,   6,   0,   0,   0,   0,   0,   1,   1,   0,   1,   0 ; little_dog
-    .byte   4,  16,   5,   1,   6,   0,   0,   0,   0,   0,   1,   1,   0,   1,   0 ; dog
-    .byte   6,  15,   4,   2,   4,   0,   0,   0,   0,   0,   1,   1,   0,   1,   0 ; large_dog_pet
-    .byte  12,  12, 255,   4,  10,   0,   0,   0,   0,   0,   7,   0,   0,   1,   0 ; guard
-    .byte  10,   3, 251,   1,   1,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0 ; ghost
-    .byte  15,   6, 253,   3,   6,   0,   0,   0, 232,   3,   7,   0,   1,   0,   0 ; giant_eel
-    .byte  15,  12, 254,   1,  12,   0,   0,   0,   0,   0,   7,   0,   0,   0,   1 ; wizard_of_yendor
-    .byte  12,  14,   2,   3,   6,   0,   0,   0,   0,   0,   1,   1,   0,   0,   0 ; hell_hound
-    .assert * - start = 15 * NUM_MON, error, "a row for each id"
+    .byte   1,  22,   8,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; bat
+    .byte   1,   6,   5,   1,   6,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; gnome
+    .byte   1,   9,   5,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; hobgoblin
+    .byte   0,  12,   7,   1,   2,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; jackal
+    .byte   1,   6,   7,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; kobold
+    .byte   5,  15,   8,   1,   2,   0,   0,   0,   0,   0, 255,   0,   0,   0,   0, 232,   3 ; leprechaun
+    .byte   0,  12,   7,   1,   3,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; giant_rat
+    .byte   2,   3,   8,   0,   0,   0,   0,   0,   4,   0,   7,   0,   0,   0,   0, 232,   3 ; acid_blob
+    .byte   2,   1,   9,   0,   0,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; floating_eye
+    .byte   2,   6,   6,   1,   3,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; homunculus
+    .byte   2,   6,   2,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   1, 232,   3 ; imp
+    .byte   2,   9,   6,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; orc
+    .byte   3,  15,   0,   0,   0,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; yellow_light
+    .byte   2,   6,   8,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; zombie
+    .byte   3,  18,   3,   1,   6,   0,   0,   0,   6,   0,   7,   0,   0,   0,   0, 232,   3 ; giant_ant
+    .byte   3,   1,   0,   1,   6,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; fog_cloud
+    .byte   6,  12,   9,   1,   2,   0,   0,   0,   0,   0, 255,   0,   0,   0,   0, 232,   3 ; nymph
+    .byte   3,   1,   3,   2,   6,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; piercer
+    .byte   3,  15,   3,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; quasit
+    .byte   3,   1,   8,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; quivering_blob
+    .byte   3,   1,   7,   1,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; violet_fungi
+    .byte   4,   6,   4,   3,   4,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; giant_beetle
+    .byte   4,  18,   4,   1,   6,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; centaur
+    .byte   4,   6,   6,   1,   3,   0,   0,   0,   8,   0,   7,   0,   0,   0,   0, 232,   3 ; cockatrice
+    .byte   4,   6,   8,   2,   4,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; gelatinous_cube
+    .byte   4,  15,   6,   1,   8,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; jaguar
+    .byte   4,  14,   4,   2,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; killer_bee
+    .byte   4,  15,   3,   1,   6,   0,   0,   0,   8,   0,   7,   1,   0,   0,   0, 232,   3 ; snake
+    .byte   2,  13,   4,   0,   0,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; freezing_sphere
+    .byte   5,  12,   5,   2,   6,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; owlbear
+    .byte  10,  18,   3,   0,   0,   0,   0,   0,  20,   0,   7,   0,   0,   0,   0, 232,   3 ; rust_monster
+    .byte   5,  15,   3,   1,   4,   0,   0,   0,  10,   0,   7,   1,   0,   0,   0, 232,   3 ; scorpion
+    .byte   5,  13,   5,   1,   7,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; tengu
+    .byte   5,  12,   5,   1,   6,   0,   0,   0,  10,   0,   7,   0,   0,   0,   0, 232,   3 ; wraith
+    .byte   8,   3,   5,   1,   4,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; long_worm
+    .byte   6,  15,   4,   2,   4,   0,   0,   0,   0,   0,   1,   1,   0,   0,   0, 232,   3 ; large_dog
+    .byte   6,  18,   4,   3,   6,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; leocrotta
+    .byte   7,   3,   7,   3,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; mimic
+    .byte   7,  12,   4,   2,   7,   0,   0,   0,  14,   0,   7,   1,   0,   0,   1, 232,   3 ; troll
+    .byte   8,  24,   5,   1,  10,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; unicorn
+    .byte   5,  15,   6,   1,   6,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; yeti
+    .byte   8,  12,   3,   4,   4,   0,   0,   0,  16,   0,   7,   1,   0,   0,   0, 232,   3 ; stalker
+    .byte   9,   6,   2,   2,  10,   0,   0,   0,  18,   0,   7,   1,   0,   0,   0, 232,   3 ; umber_hulk
+    .byte   8,  12,   1,   1,   6,   0,   0,   0,  72,   0,   7,   0,   0,   0,   1, 232,   3 ; vampire
+    .byte   8,   9, 254,   4,   6,   0,   0,   0,  16,   0,   7,   0,   0,   0,   0, 232,   3 ; xorn
+    .byte   7,  18, 254,   2,   4,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; xan
+    .byte   9,   8,   3,   3,   6,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; zruty
+    .byte   6,   5,   6,   4,   2,   0,   0,   0,  12,   0,   7,   0,   0,   0,   0, 232,   3 ; chameleon
+    .byte  10,   9, 255,   3,   8,   0,   0,  80,  90,   0,   7,   1,   0,   0,   0, 232,   3 ; dragon
+    .byte  10,  12,   3,   2,   8,   0,   0,   0,  90,   0,   7,   1,   0,   0,   0, 232,   3 ; ettin
+    .byte  10,   3,   3,   0,   0,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; lurker_above
+    .byte  11,   6,   0,   1,   3,   0,   0,   0,  22,   0,   7,   1,   0,   0,   0, 232,   3 ; nurse
+    .byte  12,   3,   3,   0,   0,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; trapper
+    .byte  15,   9,   6,   2,   8,   0,   0,   0, 135,   0,   7,   1,   0,   0,   0, 232,   3 ; purple_worm
+    .byte  10,  12, 252,   1,   4,   0,   0,   0,  90,   0,   7,   1,   0,   0,   0, 232,   3 ; demon
+    .byte  15,  15,   6,   4,  10,   0,   0,   0,   0,   0,   7,   1,   0,   0,   0, 232,   3 ; minotaur
+    .byte  12,  18,   0,   4,   8,   0,   0,   0,   0,   0,   7,   0,   0,   1,   0, 244,   1 ; shopkeeper
+    .byte   2,  18,   6,   1,   6,   0,   0,   0,   0,   0,   1,   1,   0,   1,   0, 232,   3 ; little_dog
+    .byte   4,  16,   5,   1,   6,   0,   0,   0,   0,   0,   1,   1,   0,   1,   0, 232,   3 ; dog
+    .byte   6,  15,   4,   2,   4,   0,   0,   0,   0,   0,   1,   1,   0,   1,   0, 232,   3 ; large_dog_pet
+    .byte  12,  12, 255,   4,  10,   0,   0,   0,   0,   0,   7,   0,   0,   1,   0, 232,   3 ; guard
+    .byte  10,   3, 251,   1,   1,   0,   0,   0,   0,   0,   7,   0,   0,   0,   0, 232,   3 ; ghost
+    .byte  15,   6, 253,   3,   6,   0,   0,   0, 232,   3,   7,   0,   1,   0,   0, 232,   3 ; giant_eel
+    .byte  15,  12, 254,   1,  12,   0,   0,   0,   0,   0,   7,   0,   0,   0,   1, 232,   3 ; wizard_of_yendor
+    .byte  12,  14,   2,   3,   6,   0,   0,   0,   0,   0,   1,   1,   0,   0,   0, 232,   3 ; hell_hound
+    .assert * - start = 17 * NUM_MON, error, "a row for each id"
 .endmacro
 
 ; ---- maps/catalog/items.csv
@@ -296,161 +296,161 @@ OBJ_IRON_CHAIN                          = 147
 OBJ_HEAVY_IRON_BALL                     = 148
 NUM_OBJ                                 = 149
 
-; Each row: symbol, weight, protection, nutrition, damage, damage_large, aim, thrown. A word takes two bytes, and dice four.
+; Each row: symbol, weight, protection, nutrition, damage, damage_large, aim, thrown, price, use, food, amulet. A word takes two bytes, and dice four.
 
 .macro obj_numbers
     .local start
 start:
-    .byte  41,   0,   0,   0,   0,   1,   6,   0,   0,   1,   6,   0,   0,   0,   1 ; arrow
-    .byte  41,   0,   0,   0,   0,   1,   6,   0,   0,   1,   4,   0,   0,   0,   1 ; sling_bullet
-    .byte  41,   0,   0,   0,   0,   1,   6,   0,   0,   1,   4,   0,   0,   0,   1 ; crossbow_bolt
-    .byte  41,   0,   0,   0,   0,   1,   2,   0,   0,   1,   3,   0,   0,   0,   1 ; dart
-    .byte  41,   1,   0,   0,   0,   1,   3,   0,   0,   1,   3,   0,   0,   0,   1 ; rock
-    .byte  41,   3,   0,   0,   0,   1,   9,   0,   0,   1,   9,   0,   0,   0,   0 ; boomerang
-    .byte  41,   3,   0,   0,   0,   1,   7,   0,   0,   1,   6,   0,   0,   0,   0 ; mace
-    .byte  41,   3,   0,   0,   0,   1,   4,   0,   0,   1,   6,   0,   0,   0,   0 ; axe
-    .byte  41,   3,   0,   0,   0,   1,   5,   0,   0,   1,   6,   1,   4,   0,   0 ; flail
-    .byte  41,   3,   0,   0,   0,   1,  12,   0,   0,   1,   8,   0,   0,   0,   0 ; long_sword
-    .byte  41,   4,   0,   0,   0,   1,   6,   0,   0,   1,  12,   2,   6, 255,   0 ; two_handed_sword
-    .byte  41,   3,   0,   0,   0,   1,   3,   0,   0,   1,   4,   0,   0,   2,   0 ; dagger
-    .byte  41,   4,   0,   0,   0,   1,   2,   0,   0,   1,   2,   0,   0,   0,   0 ; worm_tooth
-    .byte  41,   3,   0,   0,   0,   1,  10,   0,   0,   1,  10,   0,   0,   3,   0 ; crysknife
-    .byte  41,   3,   0,   0,   0,   1,   8,   0,   0,   1,   6,   0,   0,   0,   0 ; spear
-    .byte  41,   3,   0,   0,   0,   1,   6,   0,   0,   1,   4,   0,   0,   0,   1 ; bow
-    .byte  41,   3,   0,   0,   0,   1,   6,   0,   0,   1,   6,   0,   0,   0,   1 ; sling
-    .byte  41,   3,   0,   0,   0,   1,   6,   0,   0,   1,   4,   0,   0,   0,   1 ; crossbow
-    .byte  91,   8,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; helmet
-    .byte  91,   8,   7,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; plate_mail
-    .byte  91,   8,   6,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; splint_mail
-    .byte  91,   8,   6,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; banded_mail
-    .byte  91,   8,   5,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; chain_mail
-    .byte  91,   8,   4,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scale_mail
-    .byte  91,   8,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_mail
-    .byte  91,   8,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; studded_leather_armor
-    .byte  91,   8,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; leather_armor
-    .byte  91,   8,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; elven_cloak
-    .byte  91,   8,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; shield
-    .byte  91,   8,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; pair_of_gloves
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_restore_strength
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_booze
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_invisibility
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_fruit_juice
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_healing
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_paralysis
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_monster_detection
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_object_detection
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_sickness
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_confusion
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_gain_strength
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_speed
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_blindness
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_gain_level
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_extra_healing
-    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; potion_levitation
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_mail
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_enchant_armor
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_destroy_armor
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_confuse_monster
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_scare_monster
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_blank_paper
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_remove_curse
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_enchant_weapon
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_damage_weapon
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_create_monster
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_taming
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_genocide
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_light
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_teleportation
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_gold_detection
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_food_detection
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_identify
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_magic_mapping
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_amnesia
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_fire
-    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; scroll_punishment
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_light
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_secret_door_detection
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_create_monster
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_wishing
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_striking
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_slow_monster
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_speed_monster
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_undead_turning
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_polymorph
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_cancellation
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_teleportation
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_make_invisible
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_digging
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_magic_missile
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_fire
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_sleep
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_cold
-    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; wand_death
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_adornment
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_teleportation
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_regeneration
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_searching
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_see_invisible
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_stealth
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_levitation
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_poison_resistance
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_aggravate_monster
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_hunger
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_fire_resistance
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_cold_resistance
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_anti_shapechanger
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_conflict
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_gain_strength
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_increase_damage
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_protection
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_warning
-    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ring_teleport_control
-    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; whistle
-    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; magic_whistle
-    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; expensive_camera
-    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ice_box
-    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; pick_axe
-    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; can_opener
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; diamond
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; ruby
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; sapphire
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; emerald
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; turquoise
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; aquamarine
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; tourmaline
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; topaz
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; opal
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; garnet
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; amethyst
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; agate
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; onyx
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; jasper
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; jade
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; worthless_piece_of_blue_glass
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; worthless_piece_of_red_glass
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; worthless_piece_of_yellow_glass
-    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; worthless_piece_of_green_glass
-    .byte  37,   1,   0,  32,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; food_ration
-    .byte  37,   1,   0, 200,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; tripe_ration
-    .byte  37,   1,   0, 200,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; pancake
-    .byte  37,   1,   0,  40,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; fortune_cookie
-    .byte  37,   1,   0,  50,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; carrot
-    .byte  37,   1,   0,  88,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; tin
-    .byte  37,   1,   0,  80,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; orange
-    .byte  37,   1,   0,  50,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; apple
-    .byte  37,   1,   0,  50,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; pear
-    .byte  37,   1,   0, 100,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; melon
-    .byte  37,   1,   0,  80,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; banana
-    .byte  37,   1,   0, 100,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; candy_bar
-    .byte  37,   1,   0,  80,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; egg
-    .byte  37,   1,   0,  40,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; clove_of_garlic
-    .byte  37,   1,   0, 200,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; lump_of_royal_jelly
-    .byte 126,  10,   0, 100,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; corpse
-    .byte  34,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; amulet_of_yendor
-    .byte  96, 250,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; enormous_rock
-    .byte  95,  20,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; iron_chain
-    .byte  48,  20,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; heavy_iron_ball
-    .assert * - start = 15 * NUM_OBJ, error, "a row for each id"
+    .byte  41,   0,   0,   0,   0,   1,   6,   0,   0,   1,   6,   0,   0,   0,   1,   4,   0,   3,   0,   0 ; arrow
+    .byte  41,   0,   0,   0,   0,   1,   6,   0,   0,   1,   4,   0,   0,   0,   1,   2,   0,   3,   0,   0 ; sling_bullet
+    .byte  41,   0,   0,   0,   0,   1,   6,   0,   0,   1,   4,   0,   0,   0,   1,   4,   0,   3,   0,   0 ; crossbow_bolt
+    .byte  41,   0,   0,   0,   0,   1,   2,   0,   0,   1,   3,   0,   0,   0,   1,   4,   0,   3,   0,   0 ; dart
+    .byte  41,   1,   0,   0,   0,   1,   3,   0,   0,   1,   3,   0,   0,   0,   1,   2,   0,   3,   0,   0 ; rock
+    .byte  41,   3,   0,   0,   0,   1,   9,   0,   0,   1,   9,   0,   0,   0,   0, 120,   0,   3,   0,   0 ; boomerang
+    .byte  41,   3,   0,   0,   0,   1,   7,   0,   0,   1,   6,   0,   0,   0,   0,  90,   0,   3,   0,   0 ; mace
+    .byte  41,   3,   0,   0,   0,   1,   4,   0,   0,   1,   6,   0,   0,   0,   0,  60,   0,   3,   0,   0 ; axe
+    .byte  41,   3,   0,   0,   0,   1,   5,   0,   0,   1,   6,   1,   4,   0,   0, 100,   0,   3,   0,   0 ; flail
+    .byte  41,   3,   0,   0,   0,   1,  12,   0,   0,   1,   8,   0,   0,   0,   0,  44,   1,   3,   0,   0 ; long_sword
+    .byte  41,   4,   0,   0,   0,   1,   6,   0,   0,   1,  12,   2,   6, 255,   0, 104,   1,   4,   0,   0 ; two_handed_sword
+    .byte  41,   3,   0,   0,   0,   1,   3,   0,   0,   1,   4,   0,   0,   2,   0,  40,   0,   3,   0,   0 ; dagger
+    .byte  41,   4,   0,   0,   0,   1,   2,   0,   0,   1,   2,   0,   0,   0,   0,  20,   0,   3,   0,   0 ; worm_tooth
+    .byte  41,   3,   0,   0,   0,   1,  10,   0,   0,   1,  10,   0,   0,   3,   0, 132,   3,   3,   0,   0 ; crysknife
+    .byte  41,   3,   0,   0,   0,   1,   8,   0,   0,   1,   6,   0,   0,   0,   0, 110,   0,   3,   0,   0 ; spear
+    .byte  41,   3,   0,   0,   0,   1,   6,   0,   0,   1,   4,   0,   0,   0,   1,  80,   0,   3,   0,   0 ; bow
+    .byte  41,   3,   0,   0,   0,   1,   6,   0,   0,   1,   6,   0,   0,   0,   1,  30,   0,   3,   0,   0 ; sling
+    .byte  41,   3,   0,   0,   0,   1,   6,   0,   0,   1,   4,   0,   0,   0,   1, 100,   0,   3,   0,   0 ; crossbow
+    .byte  91,   8,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  80,   0,   7,   0,   0 ; helmet
+    .byte  91,   8,   7,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 176,   4,   5,   0,   0 ; plate_mail
+    .byte  91,   8,   6,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  32,   3,   5,   0,   0 ; splint_mail
+    .byte  91,   8,   6,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  32,   3,   5,   0,   0 ; banded_mail
+    .byte  91,   8,   5,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  48,   2,   5,   0,   0 ; chain_mail
+    .byte  91,   8,   4,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 144,   1,   5,   0,   0 ; scale_mail
+    .byte  91,   8,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   4,   1,   5,   0,   0 ; ring_mail
+    .byte  91,   8,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 240,   0,   5,   0,   0 ; studded_leather_armor
+    .byte  91,   8,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 120,   0,   5,   0,   0 ; leather_armor
+    .byte  91,   8,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  44,   1,   6,   0,   0 ; elven_cloak
+    .byte  91,   8,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 100,   0,   8,   0,   0 ; shield
+    .byte  91,   8,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  80,   0,   9,   0,   0 ; pair_of_gloves
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 120,   0,   1,   0,   0 ; potion_restore_strength
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   1,   0,   0 ; potion_booze
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 120,   0,   1,   0,   0 ; potion_invisibility
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  20,   0,   1,   0,   0 ; potion_fruit_juice
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 120,   0,   1,   0,   0 ; potion_healing
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  40,   0,   1,   0,   0 ; potion_paralysis
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 120,   0,   1,   0,   0 ; potion_monster_detection
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 120,   0,   1,   0,   0 ; potion_object_detection
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  20,   0,   1,   0,   0 ; potion_sickness
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   1,   0,   0 ; potion_confusion
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 104,   1,   1,   0,   0 ; potion_gain_strength
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 200,   0,   1,   0,   0 ; potion_speed
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   1,   0,   0 ; potion_blindness
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 244,   1,   1,   0,   0 ; potion_gain_level
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 240,   0,   1,   0,   0 ; potion_extra_healing
+    .byte  33,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 120,   0,   1,   0,   0 ; potion_levitation
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  10,   0,   1,   0,   0 ; scroll_mail
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  24,   1,   1,   0,   0 ; scroll_enchant_armor
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   1,   0,   0 ; scroll_destroy_armor
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_confuse_monster
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_scare_monster
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  20,   0,   1,   0,   0 ; scroll_blank_paper
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_remove_curse
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  24,   1,   1,   0,   0 ; scroll_enchant_weapon
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   1,   0,   0 ; scroll_damage_weapon
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_create_monster
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 240,   0,   1,   0,   0 ; scroll_taming
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 188,   2,   1,   0,   0 ; scroll_genocide
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_light
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_teleportation
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_gold_detection
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_food_detection
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_identify
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 200,   0,   1,   0,   0 ; scroll_magic_mapping
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   1,   0,   0 ; scroll_amnesia
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; scroll_fire
+    .byte  63,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   1,   0,   0 ; scroll_punishment
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 140,   0,   1,   0,   0 ; wand_light
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_secret_door_detection
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_create_monster
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 160,  15,   1,   0,   0 ; wand_wishing
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_striking
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_slow_monster
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_speed_monster
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_undead_turning
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 244,   1,   1,   0,   0 ; wand_polymorph
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_cancellation
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_teleportation
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_make_invisible
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 184,   1,   1,   0,   0 ; wand_digging
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  84,   1,   1,   0,   0 ; wand_magic_missile
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  88,   2,   1,   0,   0 ; wand_fire
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 244,   1,   1,   0,   0 ; wand_sleep
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  88,   2,   1,   0,   0 ; wand_cold
+    .byte  47,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  96,   9,   1,   0,   0 ; wand_death
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 100,   0,   1,   0,   0 ; ring_adornment
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_teleportation
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 188,   2,   1,   0,   0 ; ring_regeneration
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_searching
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_see_invisible
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_stealth
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_levitation
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_poison_resistance
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  60,   0,   1,   0,   0 ; ring_aggravate_monster
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  60,   0,   1,   0,   0 ; ring_hunger
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_fire_resistance
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_cold_resistance
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_anti_shapechanger
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  32,   3,   1,   0,   0 ; ring_conflict
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_gain_strength
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_increase_damage
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 244,   1,   1,   0,   0 ; ring_protection
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 124,   1,   1,   0,   0 ; ring_warning
+    .byte  61,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  32,   3,   1,   0,   0 ; ring_teleport_control
+    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  20,   0,   1,   0,   0 ; whistle
+    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 200,   0,   1,   0,   0 ; magic_whistle
+    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  88,   2,   1,   0,   0 ; expensive_camera
+    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 160,   0,   1,   0,   0 ; ice_box
+    .byte  40,   2,   0,   0,   0,   1,   2,   0,   0,   1,   2,   0,   0,   0,   0, 140,   0,   3,   0,   0 ; pick_axe
+    .byte  40,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   1,   0,   0 ; can_opener
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  16,  14,   0,   0,   0 ; diamond
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 184,  11,   0,   0,   0 ; ruby
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  40,  10,   0,   0,   0 ; sapphire
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 152,   8,   0,   0,   0 ; emerald
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  64,   6,   0,   0,   0 ; turquoise
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  20,   5,   0,   0,   0 ; aquamarine
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 232,   3,   0,   0,   0 ; tourmaline
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  72,   3,   0,   0,   0 ; topaz
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 208,   2,   0,   0,   0 ; opal
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  88,   2,   0,   0,   0 ; garnet
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   8,   2,   0,   0,   0 ; amethyst
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 144,   1,   0,   0,   0 ; agate
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  64,   1,   0,   0,   0 ; onyx
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   4,   1,   0,   0,   0 ; jasper
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0, 200,   0,   0,   0,   0 ; jade
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   2,   0,   0,   0,   0 ; worthless_piece_of_blue_glass
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   2,   0,   0,   0,   0 ; worthless_piece_of_red_glass
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   2,   0,   0,   0,   0 ; worthless_piece_of_yellow_glass
+    .byte  42,   1,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   2,   0,   0,   0,   0 ; worthless_piece_of_green_glass
+    .byte  37,   1,   0,  32,   3,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  60,   0,   2,   0,   0 ; food_ration
+    .byte  37,   1,   0, 200,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  16,   0,   2,   2,   0 ; tripe_ration
+    .byte  37,   1,   0, 200,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  24,   0,   2,   0,   0 ; pancake
+    .byte  37,   1,   0,  40,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   8,   0,   2,   1,   0 ; fortune_cookie
+    .byte  37,   1,   0,  50,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   6,   0,   2,   0,   0 ; carrot
+    .byte  37,   1,   0,  88,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  40,   0,   2,   3,   0 ; tin
+    .byte  37,   1,   0,  80,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  10,   0,   2,   0,   0 ; orange
+    .byte  37,   1,   0,  50,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   8,   0,   2,   0,   0 ; apple
+    .byte  37,   1,   0,  50,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   8,   0,   2,   0,   0 ; pear
+    .byte  37,   1,   0, 100,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  14,   0,   2,   0,   0 ; melon
+    .byte  37,   1,   0,  80,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  10,   0,   2,   0,   0 ; banana
+    .byte  37,   1,   0, 100,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  14,   0,   2,   0,   0 ; candy_bar
+    .byte  37,   1,   0,  80,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  10,   0,   2,   0,   0 ; egg
+    .byte  37,   1,   0,  40,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   6,   0,   2,   0,   0 ; clove_of_garlic
+    .byte  37,   1,   0, 200,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  80,   0,   2,   0,   0 ; lump_of_royal_jelly
+    .byte 126,  10,   0, 100,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   2,   0,   0 ; corpse
+    .byte  34,   2,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   1 ; amulet_of_yendor
+    .byte  96, 250,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0 ; enormous_rock
+    .byte  95,  20,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  20,   0,   0,   0,   0 ; iron_chain
+    .byte  48,  20,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,  30,   0,   0,   0,   0 ; heavy_iron_ball
+    .assert * - start = 20 * NUM_OBJ, error, "a row for each id"
 .endmacro
 
 ; ---- maps/catalog/traps.csv
@@ -495,11 +495,11 @@ NUM_CLASS                               = 6
     .local start
 start:
     .byte  10,   8,  10, 184,  11 ; tourist
-    .byte  12,  10,   7, 184,  11 ; caver
-    .byte  14,  17,   7, 184,  11 ; fighter
-    .byte  12,  10,   3, 184,  11 ; knight
-    .byte  16,  18,   8, 184,  11 ; caveman
-    .byte  15,  16,   9, 184,  11 ; wizard
+    .byte  12,  10,  10, 184,  11 ; caver
+    .byte  14,  17,  10, 184,  11 ; fighter
+    .byte  12,  10,  10, 184,  11 ; knight
+    .byte  16,  18,  10, 184,  11 ; caveman
+    .byte  15,  16,  10, 184,  11 ; wizard
     .assert * - start = 5 * NUM_CLASS, error, "a row for each id"
 .endmacro
 

@@ -20,7 +20,14 @@ SFX_DODGE                               = 13    ; 8 frames
 SFX_DODGED                              = 14    ; 11 frames
 SFX_BUZZ                                = 15    ; 16 frames
 SFX_DISCOVER                            = 16    ; 21 frames
-NUM_SFX                                 = 17
+SFX_CURSOR                              = 17    ; 3 frames
+SFX_DROP                                = 18    ; 6 frames
+SFX_EQUIP                               = 19    ; 11 frames
+SFX_EAT                                 = 20    ; 17 frames
+SFX_ALARM                               = 21    ; 24 frames
+SFX_DEATH                               = 22    ; 54 frames
+SFX_VICTORY                             = 23    ; 57 frames
+NUM_SFX                                 = 24
 
 .macro sfx_priorities
     .local start
@@ -42,6 +49,13 @@ start:
     .byte   3 ; dodged
     .byte   2 ; buzz
     .byte   6 ; discover
+    .byte   1 ; cursor
+    .byte   4 ; drop
+    .byte   4 ; equip
+    .byte   5 ; eat
+    .byte  10 ; alarm
+    .byte  11 ; death
+    .byte  11 ; victory
     .assert * - start = 1 * NUM_SFX, error, "a row for each id"
 .endmacro
 
@@ -60,5 +74,15 @@ CUE_DODGED                              = 14    ; dodged
 CUE_LEVEL                               = 5     ; level
 CUE_TELEPORT                            = 9     ; teleport
 CUE_BUZZ                                = 15    ; buzz
+CUE_CURSOR                              = 17    ; cursor
+CUE_PICKUP                              = 6     ; pickup
+CUE_GOLD                                = 10    ; gold
+CUE_DROP                                = 18    ; drop
+CUE_EQUIP                               = 19    ; equip
+CUE_EAT                                 = 20    ; eat
+CUE_PAY                                 = 10    ; gold
+CUE_THIEF                               = 21    ; alarm
+CUE_DEATH                               = 22    ; death
+CUE_VICTORY                             = 23    ; victory
 CUE_TITLE                               = 256   ; title
 CUE_DUNGEON                             = $FFFF

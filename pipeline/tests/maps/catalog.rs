@@ -24,7 +24,9 @@ fn a_new_entry_lacks_only_translations_and_leaves_no_trace() {
 fn an_empty_project_gets_its_files() {
     let empty = Project::parse(&sources(""));
     let project = edited(&empty, add_entry(&empty, Section::Monsters, "mud_imp"));
-    assert_eq!(text(project.sources(), Section::Monsters.path()), "id,art,level,speed,ac,attack\nmud_imp,,,,,\n");
+    let names: Vec<&str> = Section::Monsters.columns().iter().map(|column| column.name).collect();
+    let expected = format!("id,art,{}\nmud_imp,{}\n", names.join(","), ",".repeat(names.len()));
+    assert_eq!(text(project.sources(), Section::Monsters.path()), expected);
     assert_eq!((project.text_row("mon_mud_imp").unwrap().cell("en").value, project.art.sprites.len()), ("mud imp", 1));
 }
 
