@@ -104,6 +104,10 @@ codes! {
     Pops "pops" Warning,
     NeverSilent "never-silent" Warning,
     ChannelLeftOut "channel-left-out" Warning,
+
+    GameBuild "game-build" Error,
+    GameWarning "game-warning" Warning,
+    Untrusted "untrusted" Error,
 }
 
 /// One problem, at one place.
@@ -139,6 +143,11 @@ impl Fix {
 }
 
 impl Diagnostic {
+    #[doc(hidden)]
+    pub fn new(code: Code, file: Arc<SourceFile>, span: Span, message: String, hint: String) -> Self {
+        Self { code, file, span, message, hint, fix: None }
+    }
+
     pub fn severity(&self) -> Severity {
         self.code.severity()
     }
@@ -171,8 +180,7 @@ impl<'a> Report<'a> {
     }
 
     pub(crate) fn add(&mut self, code: Code, span: Span, message: impl Into<String>, hint: impl Into<String>) {
-        let (message, hint) = (message.into(), hint.into());
-        self.found.push(Diagnostic { code, file: self.file.clone(), span, message, hint, fix: None });
+        self.found.push(Diagnostic::new(code, self.file.clone(), span, message.into(), hint.into()));
     }
 
     /// Gives the problem that was last added its fix.

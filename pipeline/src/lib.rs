@@ -8,6 +8,7 @@ mod ca65;
 pub mod contract;
 mod diagnostic;
 pub mod disk;
+mod mentions;
 mod names;
 pub mod nes;
 mod project;

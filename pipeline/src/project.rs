@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::maps::catalog::Catalog;
 use crate::maps::{self, Floor};
+use crate::mentions::Mentions;
 use crate::names::Names;
 use crate::settings::{self, Settings};
 use crate::sound::{self, Music, Sound};
@@ -41,6 +42,7 @@ pub struct Project {
     pub sound: Arc<Parsed<Sound>>,
     #[doc(hidden)]
     pub music: Arc<Music>,
+    pub(crate) mentions: Arc<Mentions>,
 }
 
 impl Project {
@@ -59,6 +61,17 @@ impl Project {
 
     pub fn name(&self) -> &str {
         &self.settings.name
+    }
+
+    /// Whether the content is for a team's own game, which asks for nothing by role.
+    #[doc(hidden)]
+    pub fn is_own_game(&self) -> bool {
+        self.settings.game.is_some()
+    }
+
+    /// Whether anything is there to use the content, so that what is unused or lacking can be told.
+    pub(crate) fn is_a_game(&self) -> bool {
+        self.is_own_game() || !self.floors.is_empty()
     }
 
     fn parse_after(sources: &Sources, old: Option<&Self>) -> Self {
@@ -83,6 +96,7 @@ impl Project {
             floors: maps::read_floors(sources, &catalog, old.map(|old| old.floors.as_slice()).unwrap_or_default()),
             sound: Parsed::read(sources, sound::PATH, old.map(|old| &old.sound), sound::parse),
             music: Music::read(sources, old.map(|old| &old.music)),
+            mentions: Mentions::read(sources, old.map(|old| &old.mentions)),
             settings,
             text,
             glossary,

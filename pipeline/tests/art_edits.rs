@@ -125,7 +125,7 @@ fn adding_and_then_deleting_restores_every_byte_in_any_layout() {
         ),
         (|p| duplicate_sprite(&p.art, jackal(p), "new"), |p| delete_sprite(&p.art, p.art.sprite("new").unwrap())),
         (|p| add_palette(&p.art, "new", GREYS), |p| delete_palette(&p.art, "new")),
-        (|p| rename_palette(&p.art, "monster", "new"), |p| rename_palette(&p.art, "new", "monster")),
+        (|p| rename_palette(p, "monster", "new"), |p| rename_palette(p, "new", "monster")),
         (|p| set_field(&p.art, jackal(p), "licence", "CC0"), |p| set_field(&p.art, jackal(p), "licence", "")),
         (|p| add_animation(&p.art, jackal(p), "up", None), |p| delete_animation(&p.art, jackal(p), 2)),
         (|p| rename_animation(&p.art, jackal(p), 0, "west"), |p| rename_animation(&p.art, jackal(p), 0, "left")),

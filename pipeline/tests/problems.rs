@@ -60,7 +60,9 @@ fn every_code_has_a_case_and_a_row_in_the_manual() {
     let manual = fs::read_to_string(repository().join("docs/problems.md")).unwrap();
     for code in Code::ALL {
         let (name, severity) = (code.name(), code.severity().name());
-        assert!(cases.contains(&format!(" {severity}[{name}] ")), "no case shows `{name}`");
+        // These come from running a command, which the editor does, and tests.
+        let is_the_editors = [Code::GameBuild, Code::GameWarning, Code::Untrusted].contains(code);
+        assert!(is_the_editors || cases.contains(&format!(" {severity}[{name}] ")), "no case shows `{name}`");
         assert!(manual.contains(&format!("| `{name}` | {severity} |")), "docs/problems.md has no row for `{name}`");
     }
     assert_eq!(manual.lines().filter(|line| line.starts_with("| `")).count(), Code::ALL.len());

@@ -161,13 +161,7 @@ impl ArtWorkspace {
             }
             ArtCommand::RenamePalette => {
                 let prompt = prompt(command, "Every sprite that uses the palette follows it.", "Rename", &old);
-                ask_name(
-                    desk,
-                    command,
-                    prompt,
-                    move |project, id| edit::rename_palette(&project.art, &old, id),
-                    palette,
-                );
+                ask_name(desk, command, prompt, move |project, id| edit::rename_palette(project, &old, id), palette);
             }
             _ => {
                 desk.edit("Delete palette", |project| edit::delete_palette(&project.art, &old));

@@ -143,7 +143,7 @@ fn columns(project: &Project, section: Section) -> Vec<(Column<'_>, Heading)> {
             .extend(project.settings.languages.iter().map(|language| (Column::Name(language), heading(language, 2.2))));
     }
     for column in section.columns() {
-        let is_wide = matches!(column.format, Format::Ids(..) | Format::Classes | Format::TextKey);
+        let is_wide = matches!(column.format, Format::Ids(..) | Format::Classes | Format::TextKey | Format::Kit);
         columns.push((
             Column::Own(column.name),
             heading(column.name, if is_wide { 2.6 } else { 0.6 + 0.17 * column.name.len() as f32 }),
@@ -166,6 +166,8 @@ fn explain(section: Section, name: &str) -> String {
         Format::Name => "An id of your choice".to_owned(),
         Format::Ids(other, most) => format!("Up to {}, with spaces between", words::count(most, other.noun())),
         Format::Classes => "Item classes, with spaces between".to_owned(),
+        Format::Choice(words) => format!("One of: {}", words.join(", ")),
+        Format::Kit => "Items such as spear+2 or apple*3, with spaces between".to_owned(),
         Format::TextKey => "The key of a text".to_owned(),
     };
     if column.default.is_empty() {

@@ -1,6 +1,7 @@
 //! Reading and writing a project's folder.
 
 mod decode;
+mod game_files;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +31,8 @@ pub enum DiskError {
     NoProject(PathBuf),
     #[error("cannot write {}: {cause}. Check its permissions and the free space, and close any program that holds it", path.display())]
     Write { path: PathBuf, cause: io::Error },
+    #[error("a link leads {} out of the project, and nothing is written there: replace the link with a plain file or folder", .0.display())]
+    LeadsOutside(PathBuf),
 }
 
 /// The nearest folder at or above `start` that holds a project.
@@ -48,7 +51,21 @@ pub fn read(root: &Path) -> Result<Sources, DiskError> {
     for file in named.chain(listed).filter_map(|path| read_file(root, &path)) {
         sources.insert(file);
     }
+    for path in settings.game.iter().flat_map(|game| game_files::list(root, game)) {
+        if let (None, Some(file)) = (sources.get(&path), game_files::read(root, &path)) {
+            sources.insert(Arc::new(file));
+        }
+    }
     Ok(sources)
+}
+
+/// Whether a path, or as much of it as exists, is still under `root` once its links are followed.
+#[doc(hidden)]
+pub fn is_inside(root: &Path, path: &Path) -> bool {
+    // A link that leads nowhere yet may lead anywhere.
+    let existing = path.ancestors().find(|path| path.symlink_metadata().is_ok()).unwrap_or(Path::new("."));
+    let resolved = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    resolved(root).zip(resolved(existing)).is_some_and(|(root, path)| path.starts_with(root))
 }
 
 /// Leaves out hidden files, and the lock files of text editors and spreadsheets.

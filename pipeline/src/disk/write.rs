@@ -54,6 +54,10 @@ pub fn write_gen(root: &Path, files: &[GenFile]) -> Result<Vec<Change>, DiskErro
     let changes = gen_changes(root, files);
     let bytes_of =
         |change: &Change| files.iter().find(|file| file.name == change.name()).map(|file| file.bytes.as_slice());
+    let mut paths = changes.iter().map(|change| root.join(GEN_FOLDER).join(change.name()));
+    if let Some(path) = paths.find(|path| !super::is_inside(root, path)) {
+        return Err(DiskError::LeadsOutside(path));
+    }
     // gen/ can be made again, so it is not worth waiting for the disk.
     replace_all(&root.join(GEN_FOLDER), changes.iter().map(|change| (change.name(), bytes_of(change))), false)?;
     Ok(changes)

@@ -2,11 +2,13 @@
 
 mod banks;
 pub(crate) mod edit;
+mod game;
 mod parse;
 
 use std::collections::BTreeMap;
 
 pub(crate) use banks::{Pool, content_banks};
+pub use game::OwnGame;
 pub(crate) use parse::parse;
 
 use crate::source::{Span, Spanned};
@@ -35,6 +37,7 @@ pub struct Settings {
     pub boxes: BTreeMap<String, TextBox>,
     pub(crate) banks: BTreeMap<String, Spanned<Vec<u8>>>,
     pub limits: Limits,
+    pub game: Option<OwnGame>,
 }
 
 impl Default for Settings {
@@ -46,6 +49,7 @@ impl Default for Settings {
             boxes: [(MESSAGE_BOX.to_owned(), TextBox::default())].into(),
             banks: BTreeMap::new(),
             limits: Limits::default(),
+            game: None,
         }
     }
 }
@@ -64,6 +68,15 @@ impl Settings {
     pub(crate) fn manual_box(&self) -> TextBox {
         self.boxes.get(MANUAL_BOX).cloned().unwrap_or_else(TextBox::manual)
     }
+}
+
+/// A path as it is written on any system, with `/`. `None` if it leads out of the project's folder.
+fn inside_project(written: &str) -> Option<String> {
+    let parts: Vec<&str> = written.split(['/', '\\']).collect();
+    let leads_out =
+        parts[0].is_empty() || written.starts_with('~') || written.contains([':', '\0']) || parts.contains(&"..");
+    let path = parts.into_iter().filter(|part| !["", "."].contains(part)).collect::<Vec<_>>().join("/");
+    (!leads_out && !path.is_empty()).then_some(path)
 }
 
 /// A place on screen that text must fit.

@@ -1,7 +1,5 @@
 //! Reads cartwright.toml.
 
-use std::path::{Component, Path};
-
 use super::{BUILTIN_FONT, FORMAT, Settings, TextBox, banks};
 use crate::contract;
 use crate::diagnostic::{Code, Report};
@@ -19,10 +17,7 @@ pub(crate) fn parse(report: &mut Report) -> Option<Settings> {
             "name" => settings.name = field.string(report).map_or(settings.name, |name| name.value),
             "text" => text(field, &mut settings, report),
             "limits" => limits(field, &mut settings, report),
-            "game" => {
-                let message = "this release plays only its own cartridge, so `[game]` is ignored";
-                report.add(Code::Ignored, field.name.span, message, "run your game's build yourself, over gen/");
-            }
+            "game" => settings.game = Some(super::game::parse(field, report)),
             _ => {}
         }
     }
@@ -61,11 +56,10 @@ fn text(text: &Field, settings: &mut Settings, report: &mut Report) {
     }
     for font in text.get("fonts").map(|fonts| fonts.fields(report)).unwrap_or_default() {
         let Some(mut path) = font.string(report) else { continue };
-        path.value = path.value.replace('\\', "/").trim_start_matches("./").to_owned();
-        if !Path::new(path.as_str()).components().all(|part| matches!(part, Component::Normal(_))) {
+        path.value = super::inside_project(path.as_str()).unwrap_or_else(|| {
             font.reject("`builtin`, or a path inside the project", "copy the font into the project's folder", report);
-            path.value = BUILTIN_FONT.to_owned();
-        }
+            BUILTIN_FONT.to_owned()
+        });
         let most = contract::MAX_FONTS - 1;
         if settings.fonts.len() == most && !settings.fonts.contains_key(font.name.as_str()) {
             let message = format!("there may be {most} fonts, counting `{}`", super::DEFAULT_FONT);

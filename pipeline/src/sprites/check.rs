@@ -6,6 +6,7 @@ use super::{Art, MOST_ANIMATIONS, MOST_FRAMES, Picture, Sprite};
 use crate::contract::{MAX_LOGO_TILES, roles};
 use crate::diagnostic::{Code, Diagnostic, Report, quoted};
 use crate::maps::catalog::Section;
+use crate::names::Kind;
 use crate::project::Project;
 use crate::source::Span;
 use crate::text;
@@ -49,8 +50,7 @@ pub(super) fn check_role(sprite: &Sprite, report: &mut Report) {
 /// How the catalogue and the game use the art.
 pub(crate) fn check_usage(project: &Project, found: &mut Vec<Diagnostic>) {
     text::face::check_glyph_sprites(project, &mut Report::new(&project.art.file, found));
-    // A project with no floor is not a game yet, and may be nothing but art.
-    if !project.floors.is_empty() && project.catalog.is_readable() {
+    if project.is_a_game() && project.catalog.is_readable() {
         check_unused(project, &mut Report::new(&project.art.file, found));
     }
     let monsters = project.catalog.table(Section::Monsters);
@@ -75,12 +75,18 @@ fn check_unused(project: &Project, report: &mut Report) {
     let in_text =
         text::face::glyph_sprites(project).map(|sprite| sprite.id.as_str()).chain(text::manual::sprite_ids(project));
     let ids = ids.chain(in_text.map(|name| art.index.sprites.id(name)));
-    for id in ids.chain(roles::art().chain(roles::RESERVED_ART).map(|name| art.index.sprites.id(name))).flatten() {
+    let by_role = roles::art().chain(roles::RESERVED_ART).filter(|_| !project.is_own_game());
+    let by_code = project.mentions.all(Kind::Sprite).into_iter().map(|(id, _)| id);
+    let remedy =
+        if project.is_own_game() { "its symbol in the game's sources" } else { "it in the catalogue's `art` column" };
+    for id in
+        ids.chain(by_code.chain(by_role.map(|role| -> &str { role })).map(|name| art.index.sprites.id(name))).flatten()
+    {
         is_used[id] = true;
     }
     for (sprite, _) in art.sprites.iter().zip(is_used).filter(|(_, is_used)| !is_used) {
         let message =
             format!("nothing uses the sprite {}, though it takes room in the ROM", quoted(sprite.id.as_str()));
-        report.add(Code::UnusedArt, sprite.id.span, message, "name it in the catalogue's `art` column, or delete it");
+        report.add(Code::UnusedArt, sprite.id.span, message, format!("name {remedy}, or delete it"));
     }
 }

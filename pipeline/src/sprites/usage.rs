@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::{Art, Sprite};
 use crate::contract::roles;
 use crate::maps::catalog::Section;
+use crate::mentions::Mention;
+use crate::names::Kind;
 use crate::project::Project;
 use crate::text;
 
@@ -23,7 +25,9 @@ pub fn uses(project: &Project, sprite_id: &str) -> Vec<Use> {
         description: format!("the {} {}", entry.section.noun(), entry.id.value),
         entry: Some((entry.section, id)),
     });
-    let by_the_game = if roles::art().any(|role| role == sprite_id) {
+    let by_the_game = if project.is_own_game() {
+        None
+    } else if roles::art().any(|role| role == sprite_id) {
         Some(format!("the game, as its {}", sprite_id.replace('_', " ")))
     } else {
         roles::RESERVED_ART.contains(&sprite_id).then(|| "the game, which reserves the name".to_owned())
@@ -34,6 +38,7 @@ pub fn uses(project: &Project, sprite_id: &str) -> Vec<Use> {
     });
     let in_manual = text::manual::sprite_ids(project).any(|id| id == sprite_id).then(|| "the manual".to_owned());
     let others = [by_the_game, as_glyph, in_manual].into_iter().flatten();
+    let others = others.chain(project.mentions.of(Kind::Sprite, sprite_id).iter().map(Mention::describe));
     entries.chain(others.map(|description| Use { description, entry: None })).collect()
 }
 

@@ -173,7 +173,10 @@ fn finish_renaming(project: &Project, mut revision: Revision, renamed: &BTreeMap
             Some(_) if reference.user.would_misread(new) => {
                 return Err(Refusal(format!("`{new}` means something else where it would stand, as {}", user())));
             }
-            Some((file, span)) => edits.push(Edit::replace(file, span, new)),
+            Some((file, span)) => edits.push(match reference.user {
+                usage::User::Code(mention) => mention.rewrite(new)?,
+                _ => Edit::replace(file, span, new),
+            }),
         }
     }
     for (old, new) in renamed {

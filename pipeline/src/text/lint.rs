@@ -48,6 +48,7 @@ impl Linter {
         let has_same_users = last.is_some_and(|last| {
             Arc::ptr_eq(&last.text_keys, &project.text_keys)
                 && Arc::ptr_eq(&last.catalog, &project.catalog)
+                && Arc::ptr_eq(&last.mentions, &project.mentions)
                 && last.text.is_readable == project.text.is_readable
                 && last.floors.iter().map(Arc::as_ptr).eq(project.floors.iter().map(Arc::as_ptr))
         });
@@ -89,6 +90,8 @@ impl Linter {
             let (stem, number) = split_variant(row.key().as_str());
             let (message, hint) = if usage::is_name(stem) {
                 (format!("`{stem}` is the name of nothing in the catalogue"), "add its entry, or delete the row")
+            } else if project.is_own_game() {
+                (format!("nothing shows the text `{stem}`"), "name its TXT_ symbol in the game's sources, or delete it")
             } else {
                 (format!("nothing shows the text `{stem}`"), "name it on a floor or in the catalogue, or delete it")
             };
@@ -111,9 +114,19 @@ impl Linter {
     }
 }
 
-/// A project with no floor is not a game yet. Glossary rows that are not names serve the translators.
+/// The keys that nothing uses, with every variant of a list.
+pub fn unused_keys(project: &Project) -> Vec<&str> {
+    let firsts = unused_ids(project).into_iter().filter_map(|id| project.text_row_at(id));
+    let rows = firsts.flat_map(|row| match split_variant(row.key().as_str()) {
+        (stem, Some(_)) => edit::variants(project, stem),
+        _ => vec![row],
+    });
+    rows.map(|row| row.key().as_str()).collect()
+}
+
+/// Glossary rows that are not names serve the translators.
 fn unused_ids(project: &Project) -> Vec<usize> {
-    if project.floors.is_empty() || !project.text_is_readable() || usage::unreadable_user(project).is_some() {
+    if !project.is_a_game() || !project.text_is_readable() || usage::unreadable_user(project).is_some() {
         return Vec::new();
     }
     let references: Vec<_> = usage::references(project).collect();

@@ -35,6 +35,7 @@ pub(crate) use font::Font;
 pub use font::Fonts;
 pub(crate) use grammar::LongestNames;
 pub use image::Image;
+pub use lint::unused_keys;
 pub(crate) use parse::parse;
 pub use preview::{Fill, Measure};
 pub use typeset::{Layout, Typesetter};

@@ -7,6 +7,8 @@ use super::{Row, id_of};
 use crate::contract::roles;
 use crate::maps::catalog::{Entry, Format, Section};
 use crate::maps::{Directive, Floor, Verb};
+use crate::mentions::Mention;
+use crate::names::Kind;
 use crate::place::Place;
 use crate::project::Project;
 use crate::source::{SourceFile, Span};
@@ -43,6 +45,7 @@ pub(super) enum User<'a> {
     /// The entry, and what the text is to it.
     Entry(&'a Entry, &'a str),
     Description(Row<'a>),
+    Code(&'a Mention),
 }
 
 impl User<'_> {
@@ -61,6 +64,7 @@ impl User<'_> {
                 format!("the {what} of the {} {}", entry.section.noun(), entry.id.value),
                 Some(Place::Entry { section: entry.section, id: entry.id.value.clone() }),
             ),
+            Self::Code(mention) => (mention.describe(), None),
             Self::Description(name) => {
                 let key = name.key().value.clone();
                 (format!("the description of {key}"), Some(Place::Text { key, column: None }))
@@ -77,8 +81,11 @@ impl User<'_> {
 
 /// Every mention of a key, whether or not there is such a key. Descriptions are optional, and count only if there.
 pub(super) fn references(project: &Project) -> impl Iterator<Item = Reference<'_>> {
-    let by_the_game =
-        roles::TEXTS.into_iter().map(|key| Reference { key: key.into(), user: User::Game, written: None });
+    let by_the_game = roles::TEXTS.into_iter().filter(|_| !project.is_own_game()).map(|key| Reference {
+        key: key.into(),
+        user: User::Game,
+        written: None,
+    });
     let by_floors = project.floors.iter().flat_map(|floor| {
         let directives =
             floor.source.directives.iter().filter(|directive| matches!(directive.verb, Verb::Room | Verb::Text));
@@ -97,7 +104,12 @@ pub(super) fn references(project: &Project) -> impl Iterator<Item = Reference<'_
         id_of(&project.text_keys, &key)?;
         Some(Reference { key: key.into(), user: User::Description(name), written: None })
     });
-    by_the_game.chain(by_floors).chain(by_entries).chain(descriptions)
+    let by_code = project.mentions.all(Kind::Text).into_iter().map(|(key, mention)| Reference {
+        key: key.into(),
+        user: User::Code(mention),
+        written: Some((&mention.file, mention.span)),
+    });
+    by_the_game.chain(by_code).chain(by_floors).chain(by_entries).chain(descriptions)
 }
 
 fn of_entry<'a>(project: &'a Project, entry: &'a Entry) -> impl Iterator<Item = Reference<'a>> {

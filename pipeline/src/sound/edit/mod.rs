@@ -49,6 +49,7 @@ pub fn rename_effect(project: &Project, effect: &Effect, new_id: &str) -> Edits 
         return Ok(Vec::new());
     }
     check_new_id(project, new_id)?;
+    let in_code = project.mentions.rename(crate::Kind::Effect, old_id, new_id)?;
     let new_id = json_edit::string(new_id);
     revision.change(&["effects"], |file, effects| {
         Vec::from_iter(effects.member(old_id).map(|member| Edit::replace(file, member.key.span, &new_id)))
@@ -56,7 +57,7 @@ pub fn rename_effect(project: &Project, effect: &Effect, new_id: &str) -> Edits 
     for event in events_playing(project, old_id) {
         revision.set(&["cues"], &event, &new_id)?;
     }
-    Ok(revision.edits())
+    Ok([revision.edits(), in_code].concat())
 }
 
 /// Deletes an effect. The events that played it become silent.

@@ -7,7 +7,7 @@ use crate::contract::roles;
 use crate::diagnostic::quoted;
 use crate::edit::{Edit, Edits, Refusal};
 use crate::names::{free_name, is_id};
-use crate::project::Parsed;
+use crate::project::{Parsed, Project};
 use crate::sprites::{Art, GREYS, Palette, palette_users};
 use crate::syntax::json_edit;
 
@@ -26,7 +26,8 @@ pub fn add_palette(art: &Parsed<Art>, id: &str, colours: [u8; 4]) -> Edits {
 }
 
 /// The sprites that name it follow.
-pub fn rename_palette(art: &Parsed<Art>, old: &str, new: &str) -> Edits {
+pub fn rename_palette(project: &Project, old: &str, new: &str) -> Edits {
+    let art = &project.art;
     let palette = named(art, old)?;
     if old == new {
         return Ok(Vec::new());
@@ -37,6 +38,7 @@ pub fn rename_palette(art: &Parsed<Art>, old: &str, new: &str) -> Edits {
     Ok(references
         .chain([&palette.id])
         .map(|name| Edit::replace(&art.file, name.span, json_edit::string(new)))
+        .chain(project.mentions.rename(crate::Kind::Palette, old, new)?)
         .collect())
 }
 

@@ -108,7 +108,7 @@ pub fn rename_sprite(project: &Project, sprite: &Sprite, new_id: &str) -> Edits 
     if id == new_id {
         return Ok(Vec::new());
     }
-    if roles::art().any(|role| role == id) {
+    if !project.is_own_game() && roles::art().any(|role| role == id) {
         return Err(Refusal(format!("the game asks for `{id}` by that name, so it cannot be renamed")));
     }
     check_new_name("sprite", new_id, art.sprite(new_id).is_some())?;
@@ -119,6 +119,7 @@ pub fn rename_sprite(project: &Project, sprite: &Sprite, new_id: &str) -> Edits 
     let mut revision = Revision::of_file(art)?;
     revision.apply(&[Edit::replace(&art.file, sprite.id.span, string(new_id))]);
     let mut edits = revision.finish()?;
+    edits.extend(project.mentions.rename(crate::Kind::Sprite, id, new_id)?);
     for (_, entry) in catalog.drawn_with(id) {
         let table = catalog.table(entry.section);
         let mut cell = table.sheet.set_cell(&table.file, &table.sheet.rows[entry.row], "art", new_id);
