@@ -14,6 +14,7 @@ mod guest;
 pub mod image;
 mod ledger;
 mod mailbox;
+mod modules;
 mod orders;
 #[doc(hidden)]
 pub mod playtest;
@@ -38,6 +39,8 @@ pub use buttons::Buttons;
 pub use console::{PICTURE_HEIGHT, PICTURE_WIDTH};
 pub use error::GameError;
 pub use game::Game;
+#[doc(hidden)]
+pub use modules::gen_files;
 pub use rom::rom;
 pub use saving::{Loaded, SavedState};
 pub use sight::{Sight, view_around};
