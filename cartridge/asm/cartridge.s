@@ -6,6 +6,8 @@
 ; A set carry on return means "no": missing, blocked, or out of room.
 ; A routine in a switched bank is called as NAME from that bank, and as far_NAME from anywhere else: see far.s.
 
+.macpack longbranch
+
 .include "directory.inc"
 .include "hardware.inc"
 .include "screen.inc"
@@ -31,6 +33,7 @@ scratch: .res 16
 .include "hero.s"
 .include "cells.s"
 .include "map.s"
+.include "refresh.s"
 .include "figures.s"
 .include "oam.s"
 .include "guest.s"
@@ -43,6 +46,7 @@ scratch: .res 16
 .include "page.s"
 .include "manual.s"
 .include "title.s"
+.include "rules/rules.s"
 .include "menus/menus.s"
 .include "main.s"
 .include "live.s"

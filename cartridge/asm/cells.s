@@ -1,4 +1,7 @@
 ; What each cell of the floor looks like: which sprites have slots, and which slot a cell shows.
+;
+; Pictures take slots from the first up. Each but the rock has a dim twin, for cells that are only remembered, in the
+; slot as far from the end. Where the two meet, the twins give way, and those pictures are never dimmed.
 
 NO_COLUMN  = $FF
 CELL_ROLES = ART_ROLE_GOLD + 1
@@ -10,6 +13,7 @@ role_slots:      .res CELL_ROLES
 terrain_slots:   .res 2 * ABOVE_WALL    ; By terrain, plus ABOVE_WALL if a wall lies below.
 column_x:        .res 1         ; The column that column_slots describes.
 column_slots:    .res FLOOR_HEIGHT
+column_bits:     .res FLOOR_HEIGHT      ; CELL_SEEN and CELL_LIT.
 
 .segment "WRAM"
 object_slot: .res MAX_OBJECTS
@@ -21,6 +25,8 @@ terrain_roles:
     .byte ART_ROLE_ROCK, ART_ROLE_WALL_TOP, ART_ROLE_WALL_TOP_CRACKED, ART_ROLE_ROCK, ART_ROLE_POOL
     .byte ART_ROLE_DOOR, ART_ROLE_CORRIDOR, ART_ROLE_FLOOR, ART_ROLE_STAIRS_UP, ART_ROLE_STAIRS_DOWN
 .assert * - terrain_roles = NUM_TERRAIN, error, "a terrain has no picture"
+    .byte ART_ROLE_DOOR, ART_ROLE_CORRIDOR, ART_ROLE_FLOOR
+.assert * - terrain_roles = NUM_CELL_KINDS, error
 .assert ART_ROLE_WALL_FRONT = ART_ROLE_WALL_TOP + 1, error
 .assert ART_ROLE_WALL_FRONT_CRACKED = ART_ROLE_WALL_TOP_CRACKED + 1, error
 ; Indexed like terrain_slots. A wall's entry is what it adds to the index of the cell above.
@@ -50,7 +56,7 @@ role:
     cpx #CELL_ROLES
     bne role
 
-    ldx #NUM_TERRAIN - 1
+    ldx #NUM_CELL_KINDS - 1
 kind:
     ldy terrain_roles,x
     lda role_slots,y
@@ -63,33 +69,112 @@ kind:
     dex
     bpl kind
 
+    last = scratch              ; Objects of one kind often come together.
     ldx object_count
+    jmp first_object
 object:
     dex
     bmi traps
     lda object_item,x
+    cmp last
+    bne other
+    lda object_slot+1,x
+    sta object_slot,x
+    jmp object
+first_object:
+    dex
+    bmi traps
+    lda object_item,x
+other:
+    sta last
     ldy #TABLE_ITEMS
-    jsr claim
+    jsr cells_claim_for_entry
     sta object_slot,x
     jmp object
 traps:
     ldx trap_count
 trap:
     dex
-    bmi done
+    bmi twins
     lda trap_kind,x
     ldy #TABLE_TRAPS
-    jsr claim
+    jsr cells_claim_for_entry
     sta trap_slot,x
     jmp trap
+twins:
+    ldx cell_slots_used
+:   dex
+    beq done
+    jsr cells_assign_twin
+    jmp :-
+done:
+    rts
+.endproc
 
-; A thing that has no picture looks like the floor.
-claim:
+;; Finds the slot of an item's or a trap's picture, or gives it one. A thing that has none looks like the floor.
+; In: A = id, Y = table.  Out: A = slot.  Keeps: X, scratch.
+.proc cells_claim_for_entry
     jsr catalog_sprite
-    lda lookup_id+1
-    cmp #>NO_ID
-    bne cells_claim_slot
+    bit lookup_id+1
+    jpl cells_claim_slot
     lda role_slots+ART_ROLE_FLOOR
+    rts
+.endproc
+
+;; Finds a slot's dim twin.
+; In: X = slot, not 0.  Out: Y; carry clear if it has none.  Keeps: X.
+.proc cells_find_twin
+    txa
+    eor #$FF
+    sec
+    adc #CELL_SLOTS
+    tay
+    cpy cell_slots_used
+    rts
+.endproc
+
+;; Gives a slot its dim twin, if there is room.
+; In: X = slot, not 0.  Keeps: X.
+.proc cells_assign_twin
+    jsr cells_find_twin
+    bcc :+
+    lda slot_sprite_low,x
+    sta slot_sprite_low,y
+    lda slot_sprite_high,x
+    sta slot_sprite_high,y
+    lda slot_attributes,x
+    sta slot_attributes,y
+    lda #FACING_STILL
+    sta slot_facing,y
+    sta slot_is_stale,y
+:   rts
+.endproc
+
+;; Gives an object that has just appeared its picture.
+; In: X = object.  Keeps: X, cell_x, cell_y.
+.proc cells_add_object
+    lda cell_slots_used
+    pha
+    lda object_item,x
+    ldy #TABLE_ITEMS
+    jsr cells_claim_for_entry
+    sta object_slot,x
+    pla
+    cmp cell_slots_used
+    beq done
+    tay
+    txa
+    pha
+    tya
+    tax
+    jsr cells_claim_palette
+    jsr cells_assign_twin
+    inc palettes_stale
+    cpx #CELL_SLOTS / 2
+    bcc :+
+    jsr map_touch_all           ; The slot was a twin, which may be on show.
+:   pla
+    tax
 done:
     rts
 .endproc
@@ -113,6 +198,10 @@ kind:
     sta role_slots+1,y
 :   dex
     bpl kind
+    stx role_slots+ART_ROLE_ROCK    ; Whatever is unseen looks like rock, which so has slot 0.
+    lda terrain_is_found+TERRAIN_POOL
+    ora role_slots+ART_ROLE_FLOOR
+    sta role_slots+ART_ROLE_FLOOR
     lda terrain_is_found+TERRAIN_HIDDEN_DOOR
     ora role_slots+ART_ROLE_DOOR
     sta role_slots+ART_ROLE_DOOR
@@ -167,19 +256,35 @@ full:
     ldx #0
     stx moved
 slot:
+    lda slot_attributes,x
+    pha
+    jsr cells_claim_palette
+    pla
+    cmp slot_attributes,x
+    beq :+
+    inc moved
+:   txa
+    beq :+
+    jsr cells_find_twin
+    bcc :+
+    lda slot_attributes,x
+    sta slot_attributes,y
+:   inx
+    cpx cell_slots_used
+    bcc slot
+    lda moved
+    rts
+.endproc
+
+;; Gives one cell slot a hardware palette.
+; In: X = slot.  Keeps: X, scratch.
+.proc cells_claim_palette
     lda slot_sprite_low,x
     sta lookup_id
     lda slot_sprite_high,x
     sta lookup_id+1
     jsr palette_claim_background
-    cmp slot_attributes,x
-    beq :+
     sta slot_attributes,x
-    inc moved
-:   inx
-    cpx cell_slots_used
-    bcc slot
-    lda moved
     rts
 .endproc
 
@@ -195,7 +300,7 @@ next:
 .endmacro
 
 ;; Works out which slot each cell of a column shows.
-; In: A = column.  Out: column_slots.
+; In: A = column.  Out: column_slots.  Keeps: scratch+0 to scratch+3.
 .proc cells_look_at_column
     cmp column_x
     beq done
@@ -206,9 +311,14 @@ next:
 done:
     rts                         ; The column past the edge is never on screen.
 look:
+    below = scratch+7
     lda #0
     .repeat ::FLOOR_HEIGHT, index
-    ora terrain+FLOOR_WIDTH*(FLOOR_HEIGHT-1-index),x
+    sta below
+    lda terrain+FLOOR_WIDTH*(FLOOR_HEIGHT-1-index),x
+    sta column_bits+FLOOR_HEIGHT-1-index
+    and #CELL_TERRAIN
+    ora below
     tay
     lda terrain_slots,y
     sta column_slots+FLOOR_HEIGHT-1-index
@@ -253,7 +363,7 @@ pile:
 objects:
     ldx object_count
 object:
-    find_in_column object_x, done
+    find_in_column object_x, cells_shade_column
     lda object_item,x
     cmp #NO_BYTE_ID
     beq object
@@ -261,6 +371,115 @@ object:
     lda object_slot,x
     sta column_slots,y
     jmp object
-done:
+.endproc
+
+;; Hides what has not been seen of the column, and dims what is not in sight.
+.proc cells_shade_column
+    top    = scratch+4          ; The rows in sight.
+    height = scratch+5
+    last   = scratch+6
+    lda #0
+    sta height
+    lda column_x
+    sec
+    sbc sight_left
+    cmp sight_width
+    bcs beside
+    lda sight_top
+    sta top
+    lda sight_height
+    sta height
+    cmp #FLOOR_HEIGHT
+    bne beside
+    rts
+beside:
+    lda column_x
+    sec
+    sbc hero_x
+    clc
+    adc #1
+    cmp #3
+    bcs rooms
+    ldy hero_y
+    dey
+    lda height
+    bne in_doorway
+    sty top
+    lda #3
+    sta height
+    bne rooms
+in_doorway:
+    lda hero_y
+    cmp top
+    bne :+
+    sty top
+    inc height
+:   sec
+    sbc top
+    clc
+    adc #1
+    cmp height
+    bne rooms
+    inc height
+
+rooms:
+    ldx room_count
+room:
+    dex
+    bmi shade
+    lda room_flags,x
+    and #ROOM_SEEN
+    ora floor_is_revealed
+    beq room
+    lda column_x
+    cmp room_left,x
+    bcc room
+    lda room_right,x
+    cmp column_x
+    bcc room
+    lda room_flags,x
+    and #ROOM_DARK
+    bne room
+    lda room_bottom,x
+    sta last
+    ldy room_top,x
+    dey
+    lda #CELL_SEEN | CELL_LIT
+:   iny
+    sta column_bits,y
+    cpy last
+    bne :-
+    beq room
+
+shade:
+    ldx #FLOOR_HEIGHT - 1
+row:
+    lda column_bits,x
+    ora floor_is_revealed
+    and #CELL_SEEN
+    beq show
+    txa
+    sec
+    sbc top
+    cmp height
+    bcc next
+    lda column_slots,x
+    beq next
+    cmp role_slots+ART_ROLE_FLOOR
+    bne dim
+    lda column_bits,x           ; Bare floor is remembered only where it is lit.
+    and #CELL_LIT
+    beq show
+dim:
+    lda #CELL_SLOTS
+    sec
+    sbc column_slots,x
+    cmp cell_slots_used
+    bcc next
+show:
+    sta column_slots,x
+next:
+    dex
+    bpl row
     rts
 .endproc

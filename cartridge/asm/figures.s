@@ -1,4 +1,6 @@
-; Which figures have slots: the hero, and the kinds of monster in view.
+; Which figures have slots: the hero, the pet, the kinds of monster in view, and the hit mark.
+
+MARK_FRAMES = 10
 
 .bss
 kind_ids:        .res KIND_SLOTS        ; The monster that each kind slot shows.
@@ -7,11 +9,15 @@ kind_slots_free: .res 1
 view_cell_x:     .res 1
 view_cell_y:     .res 1
 visible_count:   .res 1
+pet_facing:      .res 1
+mark_x:          .res 1         ; A cell.
+mark_y:          .res 1
+figures_slip:    .res 1         ; Not 0 while any is drawn away from its cell.
 
 .segment "WRAM"
 slot_of_kind:     .res 256      ; The inverse of kind_ids.
-visible_monsters: .res MAX_MONSTERS
-visible_slots:    .res MAX_MONSTERS
+visible_monsters: .res MONSTER_CAPACITY
+visible_slots:    .res MONSTER_CAPACITY
 
 .code
 
@@ -97,6 +103,117 @@ done:
     rts
 .endproc
 
+;; Throws the hero's picture the way that it faces.
+.proc figures_lunge_hero
+    ldy hero_facing
+    lda lunge_x,y
+    sta hero_slip_x
+    lda lunge_y,y
+    sta hero_slip_y
+    jmp figures_rest_hero
+.endproc
+
+;; Shows the hit mark for a moment.
+; In: cell_x, cell_y.  Keeps: X.
+.proc mark_show
+    copy_word mark_x, cell_x
+    lda #MARK_FRAMES
+    sta mark_frames
+    txa
+    pha
+    lda #ART_ROLE_HIT_MARK
+    ldy #SETTINGS_ART
+    jsr role_find
+    ldx #SLOT_MARK
+    jsr slot_assign
+    lda #FACING_STILL
+    sta slot_facing,x
+    sta slot_is_stale,x
+    pla
+    tax
+    rts
+.endproc
+
+;; Brings one axis of a picture nearer its cell: by a step's pixels, or twice that from more than a cell away.
+; In: A = the slip, not 0, with flags.  Out: A.  Keeps: X, Y.
+.macro slip_nearer
+    .local negative, near, done
+    sta figures_slip
+    bmi negative
+    cmp #CELL_SIZE + 1
+    bcc near
+    sbc #STEP_PIXELS
+near:
+    sec
+    sbc #STEP_PIXELS
+    bcs done
+negative:
+    cmp #<-CELL_SIZE
+    bcs :+
+    adc #STEP_PIXELS
+:   clc
+    adc #STEP_PIXELS
+done:
+.endmacro
+
+;; Plays one frame of the glides, the lunges and the hit mark.
+.proc figures_tick
+    lda mark_frames
+    sta figures_slip
+    beq :+
+    dec mark_frames
+    bne monsters_and_hero
+:   sta slot_is_loaded+SLOT_MARK
+    sta slot_timer+SLOT_MARK
+    sta slot_is_stale+SLOT_MARK
+monsters_and_hero:
+    ldx #1
+axis:
+    lda hero_slip_x,x
+    beq next_axis
+    slip_nearer
+    sta hero_slip_x,x
+next_axis:
+    dex
+    bpl axis
+    ldx monster_count
+monster:
+    dex
+    bmi done
+    lda monster_slip_x,x
+    beq down
+    slip_nearer
+    sta monster_slip_x,x
+down:
+    lda monster_slip_y,x
+    beq monster
+    slip_nearer
+    sta monster_slip_y,x
+    jmp monster
+done:
+    rts
+.endproc
+
+;; Gives the pet its slot, if it has none.
+; In: Y = its kind.  Clobbers, of scratch, nothing.
+.proc figures_claim_pet
+    bit slot_sprite_high+SLOT_PET
+    bpl done
+    tya
+    ldy #TABLE_MONSTERS
+    jsr catalog_sprite
+    bit lookup_id+1
+    bpl :+
+    jsr find_silhouette
+:   ldx #SLOT_PET
+    jsr slot_assign
+    lda pet_facing
+    sta slot_facing,x
+    inc slot_is_stale,x
+done:
+    rts
+.endproc
+
 ;; Lists the monsters in view and finds each a slot. Kinds that have left the view give theirs up.
 .proc figures_survey
     columns = scratch+1
@@ -150,22 +267,42 @@ monster:
     ldy monster_kind,x
     cpy #NO_BYTE_ID
     beq monster
+    lda monster_x,x             ; This is sight_check_monster, without the call.
+    sec
+    sbc sight_left
+    cmp sight_width
+    bcs beside
+    lda monster_y,x
+    sec
+    sbc sight_top
+    cmp sight_height
+    bcc seen
+beside:
+    jsr hero_check_beside
+    bcs monster
+seen:
     stx index
-    ldx slot_of_kind,y
+    cpx pet_index
+    bne :+
+    jsr figures_claim_pet
+    lda #SLOT_PET
+    bne list
+:   ldx slot_of_kind,y
     bpl :+
     jsr figures_claim_kind
 :   lda #1
     sta kind_is_seen,x
     txa
-    ldy visible_count
-    inc visible_count
     clc
     adc #SLOT_KINDS
+list:
+    ldy visible_count
+    inc visible_count
     sta visible_slots,y
     lda index
     sta visible_monsters,y
     tax
-    bpl monster
+    jmp monster
 
 release:
     jsr lookup_nothing

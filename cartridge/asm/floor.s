@@ -4,15 +4,40 @@ FLOOR_ARRIVAL_ABOVE = 0
 FLOOR_ARRIVAL_BELOW = 2
 FLOOR_LISTS         = 4
 NO_ROOM             = $FF
+NOWHERE             = $FF       ; The column of gold or a trap that is gone.
+MONSTER_CAPACITY    = MAX_MONSTERS + 1  ; With the pet.
+
+; A cell's byte: its terrain in the low four bits, and these.
+CELL_TERRAIN  = $0F
+CELL_LIT      = $10             ; In a lit room. Only memory.s sets it, since marking a large room takes a whole frame.
+CELL_SEEN     = $20             ; Has been beside the hero.
+CELL_BLOCKED  = $40             ; By a boulder.
+CELL_OCCUPIED = $80             ; By the hero or a monster.
+
+; Added to a hidden door or passage that has been found, and to a pool that has been filled.
+TERRAIN_CHANGED = 8
+.assert TERRAIN_HIDDEN_DOOR + TERRAIN_CHANGED = NUM_TERRAIN, error, "changed terrain must follow the designed"
+
+; Flags beside those of the content format.
+ROOM_SEEN       = $80
+OBJECT_GOODS    = $80           ; A shop's.
+OBJECT_PERISHES = $40           ; Is gone once the hero leaves the floor.
+OBJECT_STRAY    = $20           ; Is not where the floor's design put it.
+MONSTER_MET     = $04           ; Has had its chance to give a hint.
+MONSTER_ANGRY   = $08
 
 .zeropage
 cell_row: .res 2                ; The terrain row last looked at.
 cell_x:   .res 1                ; The cell that the routines here are asked about.
 cell_y:   .res 1
+cell_bits: .res 1               ; The whole byte of the cell last read.
 
 .bss
 floor_index:      .res 1
 terrain_is_found: .res NUM_TERRAIN  ; Which kinds the floor was designed with.
+floor_is_revealed: .res 1       ; 0, or CELL_SEEN.
+object_designed:  .res 1        ; How many objects the floor was designed with.
+pet_index:        .res 1        ; The pet's place in the list, which is just after the designed monsters.
 
 ; A list is a count, then one array for each byte of its records, in the order that the ROM has them.
 .segment "WRAM"
@@ -30,7 +55,8 @@ room_text_high:      .res MAX_ROOMS
 object_count:        .res 1
 object_x:            .res MAX_OBJECTS
 object_y:            .res MAX_OBJECTS
-object_item:         .res MAX_OBJECTS
+object_item:         .res MAX_OBJECTS   ; NO_ID in a place that is empty.
+object_flags:        .res MAX_OBJECTS
 
 gold_count:          .res 1
 gold_x:              .res MAX_GOLD
@@ -39,10 +65,15 @@ gold_amount_low:     .res MAX_GOLD
 gold_amount_high:    .res MAX_GOLD
 
 monster_count:       .res 1
-monster_x:           .res MAX_MONSTERS
-monster_y:           .res MAX_MONSTERS
-monster_kind:        .res MAX_MONSTERS
-monster_flags:       .res MAX_MONSTERS
+monster_x:           .res MONSTER_CAPACITY
+monster_y:           .res MONSTER_CAPACITY
+monster_kind:        .res MONSTER_CAPACITY
+monster_flags:       .res MONSTER_CAPACITY
+monster_life:        .res MONSTER_CAPACITY  ; Hit points when whole: 0 until the first wound rolls them.
+monster_wounds:      .res MONSTER_CAPACITY
+monster_fear:        .res MONSTER_CAPACITY  ; Turns of flight left.
+monster_slip_x:      .res MONSTER_CAPACITY  ; How far from its cell it is drawn, in pixels, signed.
+monster_slip_y:      .res MONSTER_CAPACITY
 
 trap_count:          .res 1
 trap_x:              .res MAX_TRAPS
@@ -59,17 +90,18 @@ engraving_text_high: .res MAX_ENGRAVINGS
 holds_needed IDS_FLOOR, floor_index
 holds_split_words IDS_TEXT, room_text_low, room_text_high, MAX_ROOMS
 holds_bytes IDS_ITEM, object_item, MAX_OBJECTS, 1
-holds_bytes IDS_MONSTER, monster_kind, MAX_MONSTERS, 1
+holds_bytes IDS_MONSTER, monster_kind, MONSTER_CAPACITY, 1
 holds_bytes IDS_TRAP, trap_kind, MAX_TRAPS, 1
 holds_split_words IDS_TEXT, engraving_text_low, engraving_text_high, MAX_ENGRAVINGS
 
 .rodata
-.define LISTS room_count, object_count, gold_count, monster_count, trap_count, engraving_count
-list_low:      .lobytes LISTS
-list_high:     .hibytes LISTS
-list_capacity: .byte MAX_ROOMS, MAX_OBJECTS, MAX_GOLD, MAX_MONSTERS, MAX_TRAPS, MAX_ENGRAVINGS
-list_fields:   .byte 7, 3, 4, 4, 4, 4
-LIST_COUNT = * - list_fields
+; What a cell's low four bits amount to.
+terrain_kinds:
+    .repeat NUM_TERRAIN, kind
+    .byte kind
+    .endrepeat
+    .byte TERRAIN_DOOR, TERRAIN_CORRIDOR, TERRAIN_FLOOR
+NUM_CELL_KINDS = * - terrain_kinds
 
 terrain_row_low:
     .repeat FLOOR_HEIGHT, row
@@ -80,124 +112,10 @@ terrain_row_high:
     .byte >(terrain + FLOOR_WIDTH * row)
     .endrepeat
 
-; What stands in for a floor when the project has none: no arrivals, empty lists, and rock.
-no_floor:
-    .res FLOOR_LISTS + LIST_COUNT, 0
-    .res FLOOR_WIDTH * FLOOR_HEIGHT / 16, $F0 | TERRAIN_ROCK
-
 .code
 
-;; Points at the floor in play.
-; Out: resource.  Keeps: X.
-.proc floor_find
-    lda floor_index
-    ldy #TABLE_FLOORS
-    jsr resource_find_byte
-    bcc :+
-    store_word resource, no_floor
-:   rts
-.endproc
-
-;; Unpacks floor_index, as it was designed.
-.proc floor_unpack
-    list = scratch
-    jsr floor_find
-    lda #FLOOR_LISTS
-    jsr resource_skip
-    ldx #0
-:   stx list
-    jsr floor_unpack_list
-    ldx list
-    inx
-    cpx #LIST_COUNT
-    bne :-
-    jmp floor_unpack_terrain
-.endproc
-
-;; Unpacks one list.
-; In: X = its number, resource.  Keeps: scratch+0.
-.proc floor_unpack_list
-    base   = scratch+1
-    field  = scratch+3
-    count  = scratch+5
-    record = scratch+6
-    fields = scratch+7
-    lda list_low,x
-    sta base
-    lda list_high,x
-    sta base+1
-    jsr resource_next
-    sta (base),y
-    sta count
-    sty record
-next_record:
-    lda record
-    cmp count
-    beq done
-    inc record                  ; Counted from 1, it also steps over the list's count.
-    copy_word field, base
-    lda list_fields,x
-    sta fields
-next_field:
-    jsr resource_next
-    ldy record
-    sta (field),y
-    lda field
-    clc
-    adc list_capacity,x
-    sta field
-    bcc :+
-    inc field+1
-:   dec fields
-    bne next_field
-    beq next_record
-done:
-    rts
-.endproc
-
-;; Unpacks the runs of terrain.
-; In: resource.
-.proc floor_unpack_terrain
-    target = scratch
-    END = terrain + FLOOR_WIDTH * FLOOR_HEIGHT
-    store_word target, terrain
-    lda #0
-    ldx #NUM_TERRAIN - 1
-:   sta terrain_is_found,x
-    dex
-    bpl :-
-run:
-    jsr resource_next
-    tax
-    lsr
-    lsr
-    lsr
-    lsr
-    tay
-    pha
-    txa
-    and #$0F
-:   sta (target),y
-    dey
-    bpl :-
-    tax
-    tya
-    sta terrain_is_found,x
-    pla
-    sec
-    adc target
-    sta target
-    bcc :+
-    inc target+1
-:   cmp #<END
-    lda target+1
-    sbc #>END
-    bcc run
-    rts
-.endproc
-
 ;; Reads a cell's terrain. Beyond the edge is rock.
-; In: cell_x, cell_y.  Out: A; inside the floor, (cell_row),y is the cell.  Keeps: X.
+; In: cell_x, cell_y.  Out: A, cell_bits; inside the floor, (cell_row),y is the cell.  Keeps: X.
 .proc terrain_read
     ldy cell_y
     cpy #FLOOR_HEIGHT
@@ -210,9 +128,37 @@ run:
     cpy #FLOOR_WIDTH
     bcs outside
     lda (cell_row),y
+    sta cell_bits
+    and #CELL_TERRAIN
+    tay
+    lda terrain_kinds,y
+    ldy cell_x
     rts
 outside:
     lda #TERRAIN_ROCK
+    sta cell_bits
+    rts
+.endproc
+
+;; Sets bits of a cell, which must be inside the floor.
+; In: A = bits, cell_x, cell_y.  Keeps: X.
+.proc cell_set
+    pha
+    jsr terrain_read
+    pla
+    ora cell_bits
+    sta (cell_row),y
+    rts
+.endproc
+
+;; As cell_set, and clears them.
+.proc cell_clear
+    pha
+    jsr terrain_read
+    pla
+    eor #$FF
+    and cell_bits
+    sta (cell_row),y
     rts
 .endproc
 
@@ -231,36 +177,6 @@ next:
 .endmacro
 .assert MAX_OBJECTS <= 128, error, "lists are walked with bmi"
 
-;; Asks whether a monster or a blocking item is in a cell.
-; In: cell_x, cell_y.  Out: carry set if so.
-.proc floor_check_occupied
-    ldx monster_count
-monster:
-    find_at_cell monster_x, monster_y, objects
-    lda monster_kind,x
-    cmp #NO_BYTE_ID
-    beq monster
-occupied:
-    sec
-    rts
-objects:
-    ldx object_count
-object:
-    find_at_cell object_x, object_y, free
-    lda object_item,x
-    ldy #TABLE_ITEMS
-    jsr resource_find_byte
-    bcs object
-    ldy #CATALOG_FIELDS
-    lda (resource),y
-    and #ITEM_BLOCKS
-    beq object
-    bne occupied
-free:
-    clc
-    rts
-.endproc
-
 ;; Finds what is engraved in a cell.
 ; In: cell_x, cell_y.  Out: lookup_id = its text, or NO_ID.
 .proc floor_find_engraving
@@ -275,24 +191,15 @@ none:
     jmp lookup_nothing
 .endproc
 
-;; Finds the room that a cell is in.
+;; Finds the smallest room that a cell is in.
 ; In: cell_x, cell_y.  Out: X = the room or NO_ROOM, lookup_id = its text or NO_ID.
 .proc floor_find_room
-    ldx room_count
+    ldx #NO_ROOM
 room:
-    dex
-    bmi none
-    lda cell_x
-    cmp room_left,x
-    bcc room
-    lda room_right,x
-    cmp cell_x
-    bcc room
-    lda cell_y
-    cmp room_top,x
-    bcc room
-    lda room_bottom,x
-    cmp cell_y
+    inx
+    cpx room_count
+    beq none
+    jsr room_check_cell
     bcc room
     lda room_text_low,x
     sta lookup_id
@@ -300,62 +207,104 @@ room:
     sta lookup_id+1
     rts
 none:
+    ldx #NO_ROOM
     jmp lookup_nothing
 .endproc
 
-;; Moves a cell to the nearest one that can be walked on, if there is any.
-; In and out: cell_x, cell_y.
-.proc floor_find_footing
-    from_x   = scratch
-    from_y   = scratch+1
-    shortest = scratch+2
-    rise     = scratch+3
-    jsr terrain_read
-    cmp #FIRST_WALKABLE_TERRAIN
-    bcs done
-    copy_word from_x, cell_x
-    lda #$FF
-    sta shortest
-    ldx #FLOOR_HEIGHT - 1
-row:
-    lda terrain_row_low,x
-    sta cell_row
-    lda terrain_row_high,x
-    sta cell_row+1
-    txa
-    sec
-    sbc from_y
-    jsr magnitude
-    sta rise
-    cmp shortest
-    bcs next_row
-    ldy #FLOOR_WIDTH - 1
-cell:
-    lda (cell_row),y
-    cmp #FIRST_WALKABLE_TERRAIN
-    bcc next_cell
-    tya
-    sbc from_x
-    jsr magnitude
-    clc
-    adc rise
-    cmp shortest
-    bcs next_cell
-    sta shortest
-    sty cell_x
-    stx cell_y
-next_cell:
-    dey
-    bpl cell
-next_row:
-    dex
-    bpl row
+;; Asks whether a cell is in a room.
+; In: X = room, cell_x, cell_y.  Out: carry set if it is.  Keeps: X, Y.
+.proc room_check_cell
+    lda cell_x
+    cmp room_left,x
+    bcc done
+    lda room_right,x
+    cmp cell_x
+    bcc done
+    lda cell_y
+    cmp room_top,x
+    bcc done
+    lda room_bottom,x
+    cmp cell_y
 done:
     rts
+.endproc
 
-magnitude:
-    bcs :+
-    eor #$FF
-    adc #1
-:   rts
+;; Steps X down to the next object in a cell. Start with X = object_count.
+; In: cell_x, cell_y.  Out: carry set if there is none.  Keeps: Y, scratch.
+.proc object_find
+    find_at_cell object_x, object_y, floor_found_none
+    lda object_item,x
+    cmp #NO_BYTE_ID
+    beq object_find
+    rts
+.endproc
+
+;; Finds the gold in a cell.
+; In: cell_x, cell_y.  Out: X; carry set if there is none.  Keeps: Y, scratch.
+.proc gold_find
+    ldx gold_count
+    find_at_cell gold_x, gold_y, floor_found_none
+    clc
+    rts
+.endproc
+
+.proc floor_found_none
+    sec
+    rts
+.endproc
+
+;; As gold_find, for a monster.
+.proc monster_find
+    ldx monster_count
+next:
+    find_at_cell monster_x, monster_y, floor_found_none
+    lda monster_kind,x
+    cmp #NO_BYTE_ID
+    beq next
+    rts
+.endproc
+
+;; Finds the trap in a cell, and its record.
+; In: cell_x, cell_y.  Out: X, resource; carry set if there is none.
+.proc trap_find
+    ldx trap_count
+    find_at_cell trap_x, trap_y, floor_found_none
+    lda trap_kind,x
+    ldy #TABLE_TRAPS
+    jmp resource_find_byte
+.endproc
+
+;; Finds the shopkeeper.
+; Out: X; carry set if none is alive.  Keeps: Y, scratch.
+.proc keeper_find
+    ldx pet_index
+next:
+    dex
+    bmi floor_found_none
+    lda monster_flags,x
+    and #MONSTER_KEEPER
+    beq next
+    lda monster_kind,x
+    cmp #NO_BYTE_ID
+    beq next
+    rts
+.endproc
+
+;; Points cell_x and cell_y at a monster.
+; In: X = monster.  Keeps: X, Y.
+.proc monster_point
+    lda monster_x,x
+    sta cell_x
+    lda monster_y,x
+    sta cell_y
+    rts
+.endproc
+
+;; As monster_point, for an object.
+.proc object_point
+    lda object_x,x
+    sta cell_x
+    lda object_y,x
+    sta cell_y
+    rts
 .endproc

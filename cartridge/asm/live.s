@@ -13,6 +13,10 @@ COMMAND_SOUND       = 9
 COMMAND_SHOW_SPRITE = 10
 COMMAND_OVERLAY     = 11
 COMMAND_AUDITION    = 12
+COMMAND_MONSTER     = 13
+COMMAND_ITEM        = 14
+COMMAND_REVEAL      = 15
+COMMAND_INVINCIBLE  = 16
 
 ; Beside the REDRAW_* bits, in a reload's first argument.
 RELOAD_FLOOR = $40
@@ -30,6 +34,8 @@ mailbox_arguments: .res 2 + 2 * MAILBOX_SPRITES
 .proc live_obey
     lda mailbox_command
     cmp #COMMAND_SEED
+    beq unseen
+    cmp #COMMAND_INVINCIBLE
     beq unseen
     cmp #COMMAND_SOUND
     beq unseen
@@ -56,9 +62,10 @@ dispatch:
     rts
 
 .linecont +
-.define HANDLERS live_reload - 1, game_start - 1, live_go_to_floor - 1, live_go_to_cell - 1, live_say - 1, \
+.define HANDLERS live_reload - 1, game_start - 1, live_go_to_floor - 1, live_go_to_cell - 1, far_message_say - 1, \
     live_set_language - 1, live_set_class - 1, random_seed - 1, sound_play - 1, live_show_sprite - 1, \
-    live_set_overlay - 1, sound_audition - 1
+    live_set_overlay - 1, sound_audition - 1, far_switch_spawn_monster - 1, far_switch_spawn_item - 1, \
+    far_switch_reveal - 1, live_set_invincible - 1
 handlers_low:  .lobytes HANDLERS
 handlers_high: .hibytes HANDLERS
 .endproc
@@ -82,12 +89,18 @@ sprites_done:
     lda mailbox_arguments
     and #RELOAD_CLASS
     beq :+
-    jsr hero_take_class
+    jsr far_hero_take_class
 :   lda mailbox_arguments
     and #RELOAD_FLOOR
     beq :+
-    jsr live_reload_floor
-:   jsr far_things_reloaded
+    jsr far_hero_reload_floor
+    jmp things
+:   lda mailbox_arguments
+    and #REDRAW_MAP | REDRAW_ALL
+    beq things
+    jsr far_hero_reload_things
+things:
+    jsr far_things_reloaded
 done:
     lda mailbox_arguments
     rts
@@ -116,7 +129,7 @@ role:
     cmp sprite+1
     beq found
 :   iny
-    cpy #2 * NUM_ART_ROLE
+    cpy #2 * (ART_ROLE_BUTTON_A + 1)
     bcc role
     rts
 found:
@@ -132,36 +145,10 @@ logo:
 :   rts
 .endproc
 
-;; Unpacks the floor again around the hero. If the place now has another text, that is shown.
-.proc live_reload_floor
-    jsr floor_unpack
-    copy_word cell_x, hero_x
-    jsr terrain_read
-    cmp #FIRST_WALKABLE_TERRAIN
-    bcs :+
-    jsr hero_place
-:   lda place_text
-    pha
-    lda place_text+1
-    pha
-    jsr hero_note_place
-    pla
-    tay
-    pla
-    cmp place_text
-    bne changed
-    cpy place_text+1
-    bne changed
-    rts
-changed:
-    jmp message_show
-.endproc
-
 ;; Arguments: the floor, from 0.
 .proc live_go_to_floor
-    sta floor_index
     ldx #FLOOR_ARRIVAL_ABOVE
-    jsr hero_enter_floor
+    jsr far_hero_change_floor
     lda #REDRAW_MAP
     rts
 .endproc
@@ -170,31 +157,14 @@ changed:
 .proc live_go_to_cell
     sta cell_x
     sty cell_y
-    jsr hero_place
-    jsr hero_look_around
+    jsr far_hero_jump
     lda #REDRAW_MAP
     rts
 .endproc
 
-;; Shows a message by itself, with no older one.
-; Arguments: a message, as in message.s; whether to pick among its variants.
-.proc live_say
-    sta lookup_id
-    sty lookup_id+1
-    lda mailbox_arguments+MESSAGE_BYTES
-    beq :+
-    jsr message_show_any
-    jmp fill
-:   jsr message_show
-fill:
-    ldx #MESSAGE_BYTES - 1
-:   lda mailbox_arguments,x
-    sta message_text,x
-    dex
-    cpx #message_names - message_text
-    bcs :-
-    store_word older_message, NO_ID
-    lda #REDRAW_TEXT
+;; Arguments: 1 or 0.
+.proc live_set_invincible
+    sta hero_is_invincible
     rts
 .endproc
 
@@ -208,7 +178,9 @@ fill:
 ;; Arguments: the class.
 .proc live_set_class
     sta hero_class
-    jsr hero_take_class
+    jsr far_hero_take_class
+    jsr far_things_start
+    jsr far_hero_reload_things
     lda #REDRAW_MAP
     rts
 .endproc
@@ -242,13 +214,23 @@ fill:
 .export mailbox_command, mailbox_arguments, MAILBOX_SPRITES
 .export COMMAND_RELOAD, COMMAND_NEW_GAME, COMMAND_GO_TO_FLOOR, COMMAND_GO_TO_CELL, COMMAND_SAY
 .export COMMAND_LANGUAGE, COMMAND_CLASS, COMMAND_SEED, COMMAND_SOUND, COMMAND_SHOW_SPRITE, COMMAND_OVERLAY
-.export COMMAND_AUDITION
+.export COMMAND_AUDITION, COMMAND_MONSTER, COMMAND_ITEM, COMMAND_REVEAL, COMMAND_INVINCIBLE
 .export overlay, manual_page, OVERLAY_NONE, OVERLAY_MANUAL
 .export REDRAW_ART, REDRAW_TEXT, REDRAW_FIGURES, REDRAW_MAP, REDRAW_ALL, RELOAD_FLOOR, RELOAD_CLASS
 .export at_rest, scene, turn, hero_x, hero_y, hero_step, hero_hp, hero_gold
 .export message_page, message_numbers, page_is_stale, window_stage
 .export guest_manner, guest_clock
 .export GUEST_STANDS, GUEST_TURNS, GUEST_FLIES, GUEST_HELD, FACING_RIGHT, FACING_DOWN, FACING_NUMBERED
+
+; The hero and the floor, for the host's state and its tour.
+.export hero_hp_max, hero_level, hero_experience, hero_strength, hero_armor, hero_nutrition, hero_load
+.export hero_is_invincible, hero_is_busy, hero_hunger, HUNGER_WEAK
+.export terrain, CELL_TERRAIN, CELL_BLOCKED, TERRAIN_CHANGED, NOWHERE
+.export monster_count, monster_x, monster_y, monster_kind, monster_flags, monster_wounds, pet_index
+.export MONSTER_AWAKE, MONSTER_KEEPER, MONSTER_ANGRY
+.export object_count, object_x, object_y, object_item
+.export trap_count, trap_x, trap_y, trap_kind, trap_flags, TRAP_SEEN
+.export TRAP_DROPS, TRAP_TELEPORTS, TRAP_IS_PIT, SPARE_FOR_GAP, MOST_CAPACITY
 
 ; What is on the screen, and where.
 .export MAP_WIDTH, HERO_VIEW_X, HERO_VIEW_Y

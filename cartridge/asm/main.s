@@ -4,6 +4,7 @@
 scene:   .res 1
 overlay: .res 1
 redraw:  .res 1                 ; The REDRAW_* bits being worked on.
+play_clock: .res 1
 
 .code
 
@@ -47,39 +48,72 @@ loop:
     jmp loop
 .endproc
 
-;; Plays one frame of the game. What cannot wait comes first, and the rest takes the room left in the queue.
+;; Plays one frame of the game. What cannot wait comes first, and the rest takes the time and the queue that are left.
 .proc play_update
     jsr slots_tick
-    jsr hero_update
+    jsr far_turn_update
     lda overlay
-    beq :+
-    rts
-:
+    bne done
     jsr guest_update
+    jsr figures_tick
     jsr map_scroll
     jsr view_commit
     jsr figures_survey
+    jsr oam_shuffle
+    jsr play_draw_frame
+    lda hero_is_busy
+    ora turn_is_owed
+    ora pad_b_is_armed
+    ora figures_slip
+    ora map_is_stale
+    sta hero_step
+done:
+    rts
+.endproc
+
+.proc play_draw_frame
+    ; Laying a page out is slow, so it waits for a frame in which neither the rules nor the map have done much.
     lda page_is_stale
     beq usual
-    ; Laying a page out is slow, so it waits for a frame in which the map draws nothing, and the rest waits for it.
     lda vram_used
-    bne :+
-    jsr far_window_update
-    jmp figures
-:   jsr slots_update_hero
-    jmp figures
+    ora frame_is_heavy
+    bne usual
+    jsr oam_draw
+    jmp far_window_update
+
 usual:
-    jsr slots_update_hero
+    ldx #SLOT_HERO
+    jsr slots_update_one
+    ldx #SLOT_MARK
+    jsr slots_update_one
     jsr palettes_update
+    ; While the map or the window is being drawn, the other pictures take the queue on only one frame in four.
     lda window_stage
-    beq :+
-    jsr far_window_update
-:   jsr status_update
+    ora map_is_stale
+    beq pictures
+    lda play_clock
+    and #3
+    bne figures
+pictures:
     jsr slots_update
     jsr palettes_update
 figures:
-    jsr oam_shuffle
-    jmp oam_draw
+    jsr oam_draw
+    inc play_clock
+
+    lda map_is_stale
+    beq :+
+    jsr map_refresh
+:   lda page_is_stale
+    bne :+
+    lda window_stage
+    beq :+
+    jsr frame_check_time
+    bcs :+
+    jsr far_window_update
+:   jsr frame_check_time
+    jcc status_update
+    rts
 .endproc
 
 ;; Begins a game. The caller draws the screen.
@@ -89,7 +123,8 @@ figures:
     sta scene
     lda #CUE_ROLE_DUNGEON
     jsr music_for_scene
-    jsr hero_start
+    jsr message_forget
+    jsr far_hero_start
     lda #REDRAW_ALL
     rts
 .endproc

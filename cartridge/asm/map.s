@@ -111,6 +111,7 @@ done:
 
 ;; Draws the whole view. The screen must be off.
 .proc map_draw
+    jsr map_forget_touches
     jsr map_follow_hero
     lda #4
     jsr map_tile_at
@@ -325,71 +326,5 @@ in_bottom_half: .byte $00, $50, $A0, $F0
     ldy map_attributes,x
     jsr vram_put
     pla
-    rts
-.endproc
-
-;; Draws a cell that has changed. It must be in view.
-; In: cell_x, cell_y.  Keeps: both.
-.proc map_draw_cell
-    row = scratch
-    lda #NO_COLUMN
-    sta column_x
-    lda cell_x
-    jsr map_colour_column
-
-    ; Counting the bottom nametable's rows from 16 makes both addresses a matter of shifting.
-    lda cell_y
-    cmp #TOP_CELLS
-    adc #0
-    sta row
-    and #15
-    lsr
-    lsr
-    ora #>NAMETABLE_TOP
-    ldx row
-    cpx #16
-    bcc :+
-    ora #>NAMETABLE_BOTTOM
-:   sta vram_address+1
-    lda cell_x
-    and #15
-    asl
-    sta vram_address
-    txa
-    lsr
-    ror
-    ror
-    and #%11000000
-    ora vram_address
-    sta vram_address
-    ldy cell_y
-    lda column_slots,y
-    asl
-    asl
-    tay
-    jsr half
-    inc vram_address
-    jsr half
-
-    lda cell_x
-    and #15
-    lsr
-    sta vram_address
-    lda row
-    and #%11110
-    asl
-    asl
-    ora vram_address
-    jmp map_queue_attribute
-
-half:
-    lda #2
-    jsr vram_begin_down
-    tya
-    sta vram_queue,x
-    iny
-    tya
-    sta vram_queue+1,x
-    iny
     rts
 .endproc

@@ -8,6 +8,8 @@ oam_is_full:       .res 1
 figure_x:          .res 2       ; On the screen.
 figure_y:          .res 1       ; As OAM wants it: one line above.
 figure_attributes: .res 1
+origin_x:          .res 2       ; Of the leftmost column in view.
+origin_y:          .res 1       ; Of the floor's top row.
 
 .bss
 flicker_first: .res 1
@@ -15,14 +17,42 @@ flicker_phase: .res 1
 
 .code
 
+;; Points figure_x and figure_y at a cell.
+; In: A = its row, Y = its column in the view.  Keeps: X.
+.macro oam_point_at_cell
+    asl
+    asl
+    asl
+    asl
+    clc
+    adc origin_y
+    sta figure_y
+    tya
+    asl
+    asl
+    asl
+    asl
+    ldy origin_x+1
+    bcc :+
+    iny
+    clc
+:   adc origin_x
+    sta figure_x
+    bcc :+
+    iny
+:   sty figure_x+1
+.endmacro
+
 ;; Fills OAM for the next frame, after figures_survey.
 .proc oam_draw
     lda #0
     sta oam_used
     sta oam_is_full
-    jsr oam_point_at_hero
-    ldy #SLOT_HERO
-    jsr oam_draw_figure
+    jsr oam_note_origin
+    lda mark_frames
+    beq :+
+    jsr oam_draw_mark
+:   jsr oam_draw_hero
     jsr guest_draw
     jsr oam_draw_monsters
     lda oam_is_full
@@ -30,6 +60,76 @@ flicker_phase: .res 1
     ldx oam_used
     jmp oam_hide_from
 done:
+    rts
+.endproc
+
+;; Draws the hero, who hops in the middle of a step and may be lunging.
+.proc oam_draw_hero
+    jsr oam_point_at_hero
+    lda hero_slip_x
+    jsr oam_shift_across
+    lda hero_glide
+    sec
+    sbc #STEP_FRAMES / 4 + 1
+    cmp #STEP_FRAMES / 2
+    lda figure_y
+    sbc #0
+    clc
+    adc hero_slip_y
+    sta figure_y
+    ldy #SLOT_HERO
+    jmp oam_draw_figure
+.endproc
+
+;; Draws the hit mark, if its cell is in view.
+.proc oam_draw_mark
+    lda mark_y
+    sec
+    sbc view_cell_y
+    cmp #MAP_HEIGHT / CELL_SIZE + 1
+    bcs done
+    lda mark_x
+    sec
+    sbc view_cell_x
+    cmp #16 + 1
+    bcs done
+    tay
+    lda mark_y
+    oam_point_at_cell
+    ldy #SLOT_MARK
+    jmp oam_draw_figure
+done:
+    rts
+.endproc
+
+;; Moves figure_x.
+; In: A = pixels, signed, with flags.  Keeps: X, Y.
+.proc oam_shift_across
+    bpl :+
+    dec figure_x+1
+:   clc
+    adc figure_x
+    sta figure_x
+    bcc :+
+    inc figure_x+1
+:   rts
+.endproc
+
+;; Works out where the view's cells are on the screen.
+.proc oam_note_origin
+    lda view_x
+    and #CELL_SIZE - 1
+    eor #$FF
+    sec
+    adc #MAP_LEFT
+    sta origin_x
+    lda #0
+    sbc #0
+    sta origin_x+1
+    lda #MAP_TOP - 1
+    sec
+    sbc view_y
+    sta origin_y
     rts
 .endproc
 
@@ -80,18 +180,10 @@ done:
 .proc oam_draw_monsters
     position = scratch+8
     left     = scratch+9
-    origin_x = scratch+10
-    origin_y = scratch+11
     lda visible_count
-    beq done
-    sta left
-    lda view_x
-    and #CELL_SIZE - 1
-    sta origin_x
-    lda #MAP_TOP - 1
-    sec
-    sbc view_y
-    sta origin_y
+    bne :+
+    rts
+:   sta left
     ldy flicker_first
     cpy visible_count
     bcc monster
@@ -100,31 +192,29 @@ done:
 monster:
     sty position
     ldx visible_monsters,y
-    lda monster_y,x
-    asl
-    asl
-    asl
-    asl
-    clc
-    adc origin_y
-    sta figure_y
     lda monster_x,x
     sec
     sbc view_cell_x
-    asl
-    asl
-    asl
-    asl
-    ora #MAP_LEFT
-    ldx #0
-    bcc :+
-    inx
-:   sec
-    sbc origin_x
-    sta figure_x
-    bcs :+
-    dex
-:   stx figure_x+1
+    tay
+    lda monster_y,x
+    oam_point_at_cell
+    ldy monster_slip_y,x
+    beq :+
+    tya
+    clc
+    adc figure_y
+    sta figure_y
+:   lda monster_slip_x,x
+    beq :+
+    tay
+    jsr oam_shift_across
+:   tya                         ; It hops in the middle of each cell's way.
+    clc
+    adc #CELL_SIZE / 4
+    and #CELL_SIZE / 2
+    beq :+
+    dec figure_y
+:   ldy position
     lda visible_slots,y
     tay
     jsr oam_draw_figure
@@ -144,8 +234,7 @@ backwards:
     dey
 next:
     dec left
-    bne monster
-done:
+    jne monster
     rts
 .endproc
 

@@ -9,6 +9,7 @@ SPRITE_ANIMATIONS = 13
 FACING_STILL      = $FF         ; The still animation's number comes just before the facings'.
 FACING_NUMBERED   = $80         ; Plus an animation's number.
 SLOT_BYTES        = 4 * TILE_BYTES
+MESH              = %10101010   ; The pixels that an even row of a dim cell keeps.
 
 .zeropage
 picture_frame:     .res 1
@@ -168,9 +169,9 @@ slot:
     rts
 .endproc
 
-;; Loads the hero's slot if it is stale and there is room. It goes before all others, since the eye is on it.
-.proc slots_update_hero
-    ldx #SLOT_HERO
+;; Loads a slot if it is stale and there is room, ahead of its turn.
+; In: X = slot.
+.proc slots_update_one
     lda slot_is_stale,x
     beq :+
     lda #VRAM_HEADER_BYTES + SLOT_BYTES
@@ -230,7 +231,13 @@ found:
     lda picture_duration
     sta slot_timer,x
     cpx #CELL_SLOTS
+    bcs figure
+    jsr slot_check_dim
     bcc copy
+    lda #0                      ; What is only remembered does not move.
+    sta slot_timer,x
+    beq copy
+figure:
     lda picture_palette
     jsr palette_claim_figure
     ora picture_flip
@@ -246,6 +253,37 @@ copy:
     jsr slot_copy
     ldx slot_current
 done:
+    rts
+.endproc
+
+;; Asks whether a slot is a cell's dim twin.
+; In: X = slot.  Out: carry set if so.  Keeps: X, Y.
+.proc slot_check_dim
+    cpx #CELL_SLOTS
+    bcs no
+    lda cell_slots_used
+    beq no
+    cpx cell_slots_used
+    rts
+no:
+    clc
+    rts
+.endproc
+
+;; Blanks every other pixel of the slot last queued.
+.proc slot_dim_queued
+    ldx vram_used
+    ldy #SLOT_BYTES / 2
+:   dex
+    dex
+    lda vram_queue,x
+    and #MESH
+    sta vram_queue,x
+    lda vram_queue+1,x
+    and #MESH >> 1
+    sta vram_queue+1,x
+    dey
+    bne :-
     rts
 .endproc
 
@@ -283,7 +321,7 @@ done:
     bcs done
     lda left
     cmp picture_width
-    bcc by_tiles
+    jcc by_tiles
 done:
     rts
 
@@ -292,14 +330,27 @@ first_quarter:
     sta top
     lda #2
     cmp picture_width
-    bne by_tiles
+    jne by_tiles
     cmp picture_height
     bne by_tiles
     bit screen_is_on
     bmi :+
     jsr vram_seek
+    ldx slot_current
+    jsr slot_check_dim
     ldx #4
-    jmp vram_copy_tiles
+    jcc vram_copy_tiles
+    ldy #0
+dim_rows:
+    .repeat 4, index
+    lda (resource),y
+    and #MESH >> (index & 1)
+    sta PPU_DATA
+    iny
+    .endrepeat
+    cpy #SLOT_BYTES
+    bne dim_rows
+    rts
 :   lda #SLOT_BYTES
     jsr vram_begin
 :   .repeat 4, index
@@ -313,6 +364,10 @@ first_quarter:
     inx
     cpy #SLOT_BYTES
     bne :-
+queued:
+    ldx slot_current
+    jsr slot_check_dim
+    jcs slot_dim_queued
     rts
 
 by_tiles:
@@ -332,7 +387,7 @@ by_tiles:
     lda tile
     cmp #4
     bne :-
-    rts
+    beq queued
 .endproc
 
 ;; Puts one tile of the picture found in the queue, or a blank one if it lies outside.

@@ -16,7 +16,7 @@ view_x:        .res 2           ; The floor's pixel at the top left of the map.
 view_y:        .res 2
 next_split:    .res 4           ; The writes that scroll to the view: PPU_ADDRESS, PPU_SCROLL twice, PPU_ADDRESS.
 split:         .res 4           ; The same, for the frame on show.
-split_is_last: .res 1
+splits_done:   .res 1           ; How many of the two have passed in this frame.
 
 .segment "OAM"
 oam: .res 256
@@ -30,6 +30,14 @@ oam: .res 256
     sta frame_ready
 :   lda frame_ready
     bne :-
+    rts
+.endproc
+
+;; Asks whether the beam is still above the window, so that some 5,000 cycles of the frame are left.
+; Out: carry set if not.  Keeps: X, Y.
+.proc frame_check_time
+    lda splits_done
+    cmp #2
     rts
 .endproc
 
@@ -163,7 +171,7 @@ status_bar:
     lda #CTRL_USUAL | CTRL_BOTTOM
     sta PPU_CTRL
     lda #0
-    sta split_is_last
+    sta splits_done
     sta PPU_SCROLL
     lda #STATUS_SCROLL
     sta PPU_SCROLL
@@ -202,7 +210,7 @@ sound:
     txa
     pha
     sta MMC3_IRQ_OFF
-    lda split_is_last
+    lda splits_done
     bne window
 
     lda #MAP_HEIGHT - 1         ; The counter has reached zero, so the next line reloads it.
@@ -226,7 +234,7 @@ sound:
     ldx #MASK_BACKGROUND | MASK_SPRITES
     sta PPU_ADDRESS
     stx PPU_MASK
-    inc split_is_last
+    inc splits_done
     sta MMC3_IRQ_ON
     bne done
 
@@ -250,6 +258,7 @@ window:
     sta PPU_SCROLL
     lda #CHR_BANK_TEXT
     jsr chr_switch
+    inc splits_done
 done:
     pla
     tax

@@ -19,6 +19,8 @@ pub enum GameError {
     NoSuchPage { page: usize, count: usize },
     #[error("the slot cannot be loaded: {0}")]
     BadSlot(String),
+    #[error("this floor has no room for another {noun}")]
+    FloorIsFull { noun: &'static str },
     #[error("the game has stopped answering")]
     Hung,
     #[error("the emulator failed: {0}")]
@@ -39,6 +41,7 @@ impl GameError {
             Self::NoSuchPage { count: 0, .. } => "write one as loc/manual.LANG.txt".to_owned(),
             Self::NoSuchPage { count, .. } => format!("its pages are numbered from 1 to {count}"),
             Self::BadSlot(_) => "save the game into it again, or delete it".to_owned(),
+            Self::FloorIsFull { .. } => "take some away, or go to another floor".to_owned(),
             Self::Hung | Self::Emulator(_) => "switch the game off and on; this is a fault in Cartwright".to_owned(),
         }
     }

@@ -4,6 +4,7 @@
 //! a restart. [`script::Player`] drives a game from a play script.
 
 mod buttons;
+mod census;
 mod changes;
 mod cheats;
 mod console;
@@ -36,6 +37,8 @@ mod symbols {
 }
 
 pub use buttons::Buttons;
+#[doc(hidden)]
+pub use census::Placed;
 pub use console::{PICTURE_HEIGHT, PICTURE_WIDTH};
 pub use error::GameError;
 pub use game::Game;
@@ -47,4 +50,5 @@ pub use sight::{Sight, view_around};
 #[doc(hidden)]
 pub use sound::{Audition, Holder, Moment, Programme, Ruling, Verdict, export};
 pub use state::State;
+pub use tour::Tour;
 pub use trace::{RegisterWrite, Trace};

@@ -23,6 +23,10 @@ pub(crate) enum Command<'a> {
     ShowSprite(Guest),
     OpenManual(u8),
     CloseOverlay,
+    SpawnMonster(u8),
+    SpawnItem(u8),
+    Reveal,
+    Invincible(bool),
 }
 
 impl Command<'_> {
@@ -45,6 +49,10 @@ impl Command<'_> {
             Self::Class(class) => (COMMAND_CLASS, vec![class]),
             Self::Seed(seed) => (COMMAND_SEED, seed.to_le_bytes().to_vec()),
             Self::Sound(effect) => (COMMAND_SOUND, vec![effect]),
+            Self::SpawnMonster(kind) => (COMMAND_MONSTER, vec![kind]),
+            Self::SpawnItem(item) => (COMMAND_ITEM, vec![item]),
+            Self::Reveal => (COMMAND_REVEAL, vec![]),
+            Self::Invincible(is_on) => (COMMAND_INVINCIBLE, vec![is_on.into()]),
             Self::Audition => (COMMAND_AUDITION, vec![]),
             Self::ShowSprite(guest) => (COMMAND_SHOW_SPRITE, guest.arguments()),
         }

@@ -20,7 +20,7 @@ const MAX_PRESSES: u32 = 10_000;
 const TURN_PATIENCE_FRAMES: u32 = 600;
 
 /// Every command, with an example of its use.
-const COMMANDS: [(&str, &str); 17] = [
+const COMMANDS: [(&str, &str); 20] = [
     ("floor", "floor 4"),
     ("goto", "goto 12,5"),
     ("press", "press right 3"),
@@ -32,6 +32,9 @@ const COMMANDS: [(&str, &str); 17] = [
     ("say", "say KEY"),
     ("manual", "manual 2"),
     ("sound", "sound ID"),
+    ("spawn", "spawn monster jackal"),
+    ("reveal", "reveal"),
+    ("invincible", "invincible on"),
     ("reload", "reload"),
     ("power", "power"),
     ("start", "start"),
@@ -118,6 +121,7 @@ impl Run<'_> {
                 let base_dir = files(self.files.as_deref(), command)?.base_dir.as_path();
                 shot::save(self.game.picture(), base_dir, file)?;
             }
+            "spawn" | "reveal" | "invincible" => self.switch(command, &mut words)?,
             "expect" => expect::check(self.game, self.files.as_deref(), &mut words)?,
             _ => self.tell(name, &mut words)?,
         }
@@ -145,6 +149,38 @@ impl Run<'_> {
             _ => self.game.play_sound(argument.text),
         };
         result.map_err(|error| argument.game_error(&error))
+    }
+
+    /// The playtest switches.
+    fn switch(&mut self, command: Word, words: &mut Words) -> Result<(), ScriptError> {
+        let mut is_first = |choices: [&str; 2]| {
+            let wanted = format!("`{}` or `{}`", choices[0], choices[1]);
+            let word = words.required(&wanted)?;
+            if choices.contains(&word.text) {
+                return Ok(word.text == choices[0]);
+            }
+            Err(word.error(
+                format!("found `{}`, but expected {wanted}", word.text),
+                suggest(word.text, choices.into_iter()),
+            ))
+        };
+        match command.text {
+            "spawn" => {
+                let spawn = if is_first(["monster", "item"])? { Game::spawn_monster } else { Game::spawn_item };
+                let id = words.required("an id")?;
+                words.end()?;
+                spawn(self.game, id.text).map_err(|error| id.game_error(&error))
+            }
+            "invincible" => {
+                let is_on = is_first(["on", "off"])?;
+                words.end()?;
+                self.game.set_invincible(is_on).map_err(|error| command.game_error(&error))
+            }
+            _ => {
+                words.end()?;
+                self.game.reveal_map().map_err(|error| command.game_error(&error))
+            }
+        }
     }
 
     /// The commands that let time pass.

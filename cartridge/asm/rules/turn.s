@@ -1,0 +1,154 @@
+; The course of a turn: the hero's move, the monsters' moves a few to a frame, and then whatever the cell holds.
+; What happens on which frame depends on the rules alone, and never on how long the drawing takes.
+
+MONSTERS_A_FRAME = 4            ; So 23 and the pet have all moved before a step is over.
+BLOW_FRAMES      = 8
+REST_FRAMES      = 4            ; A turn in which the hero stays put.
+DEATH_FRAMES     = 40
+
+.zeropage
+turn_budget:    .res 1          ; How many more monsters may think on this frame.
+frame_is_heavy: .res 1          ; Set if the rules have taken much of this frame.
+
+.bss
+pad_b_is_armed: .res 1          ; B is down, and has not been used with the pad.
+
+.segment RULES_CODE
+gate turn_update
+
+;; Plays one frame.
+.proc turn_update
+    lda #0
+    sta frame_is_heavy
+    jsr turn_advance
+    lda turn_is_owed
+    ora turn_pause
+    ora hero_helpless
+    ora hero_fate
+    sta hero_is_busy
+    rts
+.endproc
+
+.proc turn_advance
+    lda hero_glide
+    beq :+
+    jsr hero_glide_on
+:   lda turn_pause
+    beq :+
+    dec turn_pause
+done:
+    rts
+:   ldx hero_fate
+    bne game_over
+    lda turn_is_owed
+    beq hero_command
+    lda turn_cursor
+    jne monsters_think
+    lda hero_glide
+    bne done
+
+    sta turn_is_owed
+    sta place_has_spoken
+    jsr body_end_turn
+    lda hero_has_arrived
+    beq :+
+    dec hero_has_arrived
+    jsr far_things_underfoot
+    jsr trap_spring
+:   lda hero_fate
+    bne done
+    jmp far_shop_update
+
+game_over:
+    lda #0
+    sta hero_fate
+    copy_word say_monster, hero_killer
+    dex
+    txa
+    jmp far_game_end
+.endproc
+
+;; Does as the pad says, between turns.
+.proc hero_command
+    lda hero_helpless
+    beq awake
+    jsr pads_take               ; What is pressed in sleep is not kept for later.
+    dec hero_helpless
+    bne :+
+    say TEXT_ROLE_MSG_COME_TO
+:   jsr figures_rest_hero
+    jmp hero_rest
+
+awake:
+    jsr pads_take
+    .assert PAD_A = $80, error
+    jmi hero_act
+    and #PAD_START | PAD_SELECT
+    beq :+
+    ldx #0
+    stx pad_b_is_armed
+    jmp far_menus_open
+:   tya
+    and #PAD_B
+    ora pad_b_is_armed
+    sta pad_b_is_armed
+    tya
+    ora pad_held
+    and #PAD_CROSS
+    tax
+    lda facing_from_pad,x
+    bmi no_way
+    ldx pad_b_is_armed
+    stx hero_means_harm
+    ldx #0
+    stx pad_b_is_armed
+    jmp hero_walk
+
+no_way:
+    sta hero_balked_facing
+    jsr figures_rest_hero
+    lda pad_held
+    eor #PAD_B
+    and pad_b_is_armed
+    beq :+
+    lda #0
+    sta pad_b_is_armed
+    jmp far_things_pick_up
+:   rts
+
+; By the bits up, down, left and right. Opposite directions cancel.
+facing_from_pad:
+    .byte NO_FACING,   FACING_RIGHT,      FACING_LEFT,      NO_FACING
+    .byte FACING_DOWN, FACING_DOWN_RIGHT, FACING_DOWN_LEFT, FACING_DOWN
+    .byte FACING_UP,   FACING_UP_RIGHT,   FACING_UP_LEFT,   FACING_UP
+    .byte NO_FACING,   FACING_RIGHT,      FACING_LEFT,      NO_FACING
+.endproc
+
+;; Spends a turn on the spot.
+.proc hero_rest
+    lda #REST_FRAMES
+    sta turn_pause
+    jmp hero_spend_turn
+.endproc
+
+;; Moves the hero's picture one frame along the step.
+.proc hero_glide_on
+    dec hero_glide
+    ldy hero_facing
+    lda facing_dx,y
+    ldx #0
+    jsr axis
+    lda facing_dy,y
+    ldx #2
+axis:
+    .assert STEP_PIXELS = 2, error
+    asl
+    bcc :+
+    dec hero_pixel_x+1,x
+    clc
+:   adc hero_pixel_x,x
+    sta hero_pixel_x,x
+    bcc :+
+    inc hero_pixel_x+1,x
+:   rts
+.endproc

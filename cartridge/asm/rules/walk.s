@@ -1,0 +1,290 @@
+; A press of the pad: a step, a push, a struggle, or a blow at whatever is in the way.
+
+; By how much the load must be under the hero's capacity.
+SPARE_FOR_GAP     = 40
+SPARE_FOR_BOULDER = 90
+
+.bss
+hero_balked_facing: .res 1      ; The way that was last refused, so that holding the pad says why only once.
+hero_means_harm:    .res 1      ; B was pressed for this move.
+hero_is_in_jaws:    .res 1      ; What holds the hero lets go of a diagonal pull sooner.
+
+.segment RULES_CODE
+
+;; Tries to move the hero.
+; In: A = facing.
+.proc hero_walk
+    target = scratch+8
+    ground = scratch+10
+    sta hero_facing
+    tax
+    jsr hero_point_at_neighbour
+    copy_word target, cell_x
+    jsr terrain_read
+    sta ground
+    bit cell_bits
+    bpl no_enemy
+    jsr monster_find
+    bcs no_enemy
+    cpx pet_index
+    jne hero_meet
+
+no_enemy:
+    lda ground
+    cmp #TERRAIN_POOL
+    bcc refuse
+    bne :+
+    lda #TEXT_ROLE_MSG_POOL
+    bne hero_balk
+:   lda cell_x
+    beq refuse
+    lda hero_facing
+    lsr                         ; Odd facings are diagonal.
+    bcc way_is_open
+    lda ground
+    cmp #TERRAIN_DOOR
+    beq refuse
+    copy_word cell_x, hero_x
+    jsr terrain_read
+    cmp #TERRAIN_DOOR
+    beq refuse
+    jsr hero_check_gap
+    bcs way_is_open
+    lda #SPARE_FOR_GAP
+    jsr hero_check_spare
+    bcc way_is_open
+    lda #TEXT_ROLE_MSG_TOO_NARROW
+    bne hero_balk
+refuse:
+    jmp figures_rest_hero
+
+way_is_open:
+    lda #0
+    jsr hero_check_spare
+    bcc :+
+    lda #TEXT_ROLE_MSG_OVERLOADED
+    bne hero_balk
+:   lda hero_held
+    bne hero_struggle
+    copy_word cell_x, target
+    jsr terrain_read
+    bit cell_bits
+    bvc hero_take_step
+    jsr boulder_push
+    bcc hero_take_step
+    lda #TEXT_ROLE_MSG_BOULDER_STUCK
+    ; Falls through.
+.endproc
+
+;; Refuses a move, and says why unless that has just been said.
+; In: A = TEXT_ROLE_*.
+.proc hero_balk
+    jsr hero_check_balked
+    bcs :+
+    jsr message_show_role
+    lda #CUE_ROLE_BUZZ
+    jsr sound_cue
+:   jmp figures_rest_hero
+.endproc
+
+;; Notes that the way the hero faces is refused.
+; Out: carry set if it was already.  Keeps: A, X.
+.proc hero_check_balked
+    ldy hero_facing
+    cpy hero_balked_facing
+    beq :+
+    sty hero_balked_facing
+    clc
+:   rts
+.endproc
+
+;; Spends a turn on getting out of a trap.
+.proc hero_struggle
+    lda hero_facing
+    lsr
+    bcs gain
+    lda hero_is_in_jaws
+    beq gain
+    lda #5
+    jsr roll
+    bne stuck
+gain:
+    dec hero_held
+    bne stuck
+    lda #TEXT_ROLE_MSG_FREED
+    bne speak
+stuck:
+    lda #TEXT_ROLE_MSG_HELD
+    jsr hero_check_balked
+    bcs :+
+speak:
+    jsr message_show_role
+:   jsr figures_lunge_hero
+    lda #BLOW_FRAMES
+    sta turn_pause
+    jmp hero_spend_turn
+.endproc
+
+;; Begins a step the way that the hero faces. A pet that is there changes places.
+.proc hero_take_step
+    jsr trail_add
+    jsr hero_vacate
+    ldx hero_facing
+    jsr hero_point_at_neighbour
+    jsr terrain_read
+    copy_word hero_x, cell_x
+    bit cell_bits
+    bpl :+
+    lda hero_facing
+    eor #NUM_FACING / 2
+    tay
+    ldx pet_index
+    jsr monster_move
+    copy_word cell_x, hero_x
+:   lda #CELL_OCCUPIED
+    jsr cell_set
+    lda #STEP_FRAMES
+    sta hero_glide
+    lda #1
+    sta hero_has_arrived
+    lda #NO_FACING
+    sta hero_balked_facing
+    jsr figures_walk_hero
+    jsr hero_spend_turn
+    jsr hero_look_around
+    lda #CUE_ROLE_STEP
+    jsr sound_cue
+    jmp hero_glide_on
+.endproc
+
+;; Attacks a monster in the way, unless it is peaceful and B is not held.
+; In: X = monster.
+.proc hero_meet
+    jsr monster_check_peaceful
+    bcs attack
+    lda pad_held
+    and #PAD_B
+    ora hero_means_harm
+    bne attack
+    lda monster_flags,x
+    and #MONSTER_KEEPER
+    bne keeper
+    lda monster_kind,x
+    jsr message_name_monster
+    lda #TEXT_ROLE_MSG_MONSTER_IN_WAY
+    jmp hero_balk
+keeper:
+    jsr figures_rest_hero
+    jsr hero_check_balked
+    jcc far_shop_bump
+    rts
+attack:
+    jmp hero_attack
+.endproc
+
+;; Asks whether the hero's diagonal step passes between two cells of rock or wall.
+; Out: carry set if not.
+.proc hero_check_gap
+    ldx hero_facing
+    dex
+    jsr side
+    bcs done
+    ldx hero_facing
+    inx
+side:
+    txa
+    and #NUM_FACING - 1
+    tax
+    jsr hero_point_at_neighbour
+    jsr terrain_read
+    cmp #TERRAIN_POOL
+done:
+    rts
+.endproc
+
+;; Pushes the boulder that the hero walks into, or lets a light hero in beside it.
+; In: cell_x, cell_y.  Out: carry set if the hero cannot step there.
+.proc boulder_push
+    boulder = scratch+11
+    ground  = scratch+12
+    jsr boulder_find
+    jcs moved
+    stx boulder
+    ldx hero_facing
+    jsr cell_advance
+    jsr terrain_read
+    sta ground
+    cmp #TERRAIN_POOL
+    bcc stuck
+    lda cell_bits
+    and #CELL_OCCUPIED | CELL_BLOCKED
+    bne stuck
+    lda cell_x
+    beq stuck
+    txa
+    lsr
+    bcc rolls
+    lda ground
+    cmp #TERRAIN_DOOR
+    bne rolls
+stuck:
+    lda hero_facing
+    lsr
+    bcc :+
+    jsr hero_check_gap
+    bcs done
+:   lda #SPARE_FOR_BOULDER
+    jsr hero_check_spare
+    bcs done
+    say TEXT_ROLE_MSG_BOULDER_SQUEEZE
+    clc
+done:
+    rts
+
+rolls:
+    lda ground
+    cmp #TERRAIN_POOL
+    bne dry
+    lda #TERRAIN_CHANGED
+    jsr cell_set
+    lda #TEXT_ROLE_MSG_BOULDER_FILLS_POOL
+    bne vanishes
+dry:
+    jsr trap_find
+    bcs lands
+    ldy #TRAP_FIELD_NUMBER
+    lda (resource),y
+    cmp #TRAP_TELEPORTS
+    bne :+
+    lda #TEXT_ROLE_MSG_BOULDER_VANISHES
+    bne vanishes
+:   cmp #TRAP_IS_PIT
+    bne lands
+    lda #NOWHERE
+    sta trap_x,x
+    lda #TEXT_ROLE_MSG_BOULDER_FILLS_PIT
+vanishes:
+    jsr message_show_role
+    jsr map_touch_cell
+    lda #CUE_ROLE_DISCOVER
+    jsr sound_cue
+    ldx boulder
+    jmp object_remove
+
+lands:
+    ldx boulder
+    lda cell_x
+    sta object_x,x
+    lda cell_y
+    sta object_y,x
+    lda object_flags,x
+    ora #OBJECT_STRAY
+    sta object_flags,x
+    jsr objects_changed
+    ldx hero_facing
+    jsr hero_point_at_neighbour
+    jmp objects_changed
+moved:
+    clc
+    rts
+.endproc

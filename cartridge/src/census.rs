@@ -1,0 +1,86 @@
+//! What is on the floor in play, read from the cartridge's RAM whether or not the hero has seen it.
+
+use cartwright_pipeline::Kind;
+use cartwright_pipeline::contract::{FLOOR_WIDTH, Terrain};
+use cartwright_pipeline::maps::Cell;
+
+use crate::Game;
+use crate::symbols::*;
+
+/// A monster, object or trap.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Placed {
+    /// Its row of the catalogue.
+    pub id: String,
+    pub x: u8,
+    pub y: u8,
+    /// Its place in the cartridge's list, which it keeps while the hero is on the floor.
+    pub index: u8,
+    pub is_awake: bool,
+    pub is_pet: bool,
+    pub is_keeper: bool,
+    pub is_angry: bool,
+    pub wounds: u8,
+    /// Of a trap.
+    pub is_known: bool,
+}
+
+#[doc(hidden)]
+impl Game {
+    pub fn monsters(&self) -> Vec<Placed> {
+        let mut monsters = self.placed(Kind::Monster, [MONSTER_COUNT, MONSTER_KIND, MONSTER_X, MONSTER_Y]);
+        for monster in &mut monsters {
+            let field = |array| self.console.peek(array + u16::from(monster.index));
+            let has = |flag| u16::from(field(MONSTER_FLAGS)) & flag != 0;
+            [monster.is_awake, monster.is_keeper, monster.is_angry] =
+                [MONSTER_AWAKE, MONSTER_KEEPER, MONSTER_ANGRY].map(has);
+            monster.wounds = field(MONSTER_WOUNDS);
+            monster.is_pet = monster.index == self.console.peek(PET_INDEX);
+        }
+        monsters
+    }
+
+    pub fn objects(&self) -> Vec<Placed> {
+        self.placed(Kind::Item, [OBJECT_COUNT, OBJECT_ITEM, OBJECT_X, OBJECT_Y])
+    }
+
+    pub fn traps(&self) -> Vec<Placed> {
+        let mut traps = self.placed(Kind::Trap, [TRAP_COUNT, TRAP_KIND, TRAP_X, TRAP_Y]);
+        for trap in &mut traps {
+            trap.is_known = u16::from(self.console.peek(TRAP_FLAGS + u16::from(trap.index))) & TRAP_SEEN != 0;
+        }
+        traps
+    }
+
+    /// As it is now, with doors found and pools filled.
+    pub fn terrain_at(&self, cell: Cell) -> Terrain {
+        let bits = self.cell_bits(cell) & CELL_TERRAIN;
+        let kind = |bits| Terrain::ALL.get(usize::from(bits)).copied();
+        kind(bits).unwrap_or_else(|| match kind(bits - TERRAIN_CHANGED) {
+            Some(Terrain::HiddenDoor) => Terrain::Door,
+            Some(Terrain::HiddenPassage) => Terrain::Corridor,
+            _ => Terrain::Floor,
+        })
+    }
+
+    /// Whether the next frame will read the controller. While the screen is being drawn afresh, none does.
+    pub fn is_listening(&self) -> bool {
+        crate::mailbox::is_at_rest(&self.console)
+    }
+
+    pub(crate) fn cell_bits(&self, cell: Cell) -> u16 {
+        self.console.peek(TERRAIN + (cell.y() * FLOOR_WIDTH as i32 + cell.x()) as u16).into()
+    }
+
+    fn placed(&self, kind: Kind, [count, ids, xs, ys]: [u16; 4]) -> Vec<Placed> {
+        // On the title, the lists hold whatever battery RAM did.
+        let count = if self.console.peek(SCENE) == 0 { 0 } else { self.console.peek(count) };
+        let record = |index| {
+            let [id, x, y] = [ids, xs, ys].map(|array| self.console.peek(array + u16::from(index)));
+            let id = self.content.names(kind).name(id.into()).filter(|_| u16::from(x) != NOWHERE)?.to_owned();
+            Some(Placed { id, x, y, index, ..Placed::default() })
+        };
+        (0..count).filter_map(record).collect()
+    }
+}

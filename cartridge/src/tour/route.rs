@@ -1,0 +1,195 @@
+//! Finds the tour's way across a floor as it now is.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, HashSet, VecDeque};
+
+use cartwright_pipeline::contract::Terrain;
+use cartwright_pipeline::maps::catalog::Section;
+use cartwright_pipeline::maps::{Cell, CellMap};
+
+use crate::symbols::*;
+use crate::{Game, Placed};
+
+// What a cell costs, where a step is about ten.
+const STEP: u32 = 10;
+const SEARCH: u32 = 30;
+const FIGHT: u32 = 50;
+const TRAP: u32 = 300;
+const KEEPER: u32 = 40;
+const MURDER: u32 = 5_000;
+
+/// The most places to which one boulder is pushed in thought.
+const MOST_PUSHES: usize = 600;
+
+/// One push of a boulder.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Push {
+    pub from: Cell,
+    pub boulder: Cell,
+}
+
+#[derive(Clone)]
+pub(super) struct Ground {
+    terrain: CellMap<Terrain>,
+    boulders: CellMap<bool>,
+    /// What each cell costs beyond a step.
+    tolls: CellMap<u32>,
+    /// The `number` of each trap.
+    traps: CellMap<Option<u16>>,
+    fits_through_gaps: bool,
+}
+
+impl Ground {
+    pub fn read(game: &Game, monsters: &[Placed], blows: &BTreeMap<u8, u32>) -> Self {
+        let catalog = &game.content().project().catalog;
+        let number = |section, placed: &Placed, column| {
+            catalog.id(section, &placed.id).map_or(0, |id| catalog.table(section).entries[id].number(column))
+        };
+        let cell_of = |placed: &Placed| Cell::new(placed.x.into(), placed.y.into());
+        let mut ground = Self {
+            terrain: CellMap::from_fn(|cell| game.terrain_at(cell)),
+            boulders: CellMap::from_fn(|cell| game.cell_bits(cell) & CELL_BLOCKED != 0),
+            tolls: CellMap::default(),
+            traps: CellMap::default(),
+            fits_through_gaps: fits_through_gaps(game),
+        };
+        for trap in game.traps() {
+            let Some(cell) = cell_of(&trap) else { continue };
+            ground.traps[cell] = Some(number(Section::Traps, &trap, "number") as u16);
+            ground.tolls[cell] += TRAP;
+        }
+        for monster in monsters.iter().filter(|monster| !monster.is_pet) {
+            let Some(cell) = cell_of(monster) else { continue };
+            ground.tolls[cell] += match (monster.is_angry, monster.is_keeper) {
+                (false, true) => KEEPER,
+                (false, false) if number(Section::Monsters, monster, "peaceful") == 1 => MURDER,
+                _ => FIGHT + STEP * blows.get(&monster.index).unwrap_or(&0),
+            };
+        }
+        ground
+    }
+
+    pub fn is_hidden(&self, cell: Cell) -> bool {
+        matches!(self.terrain[cell], Terrain::HiddenDoor | Terrain::HiddenPassage)
+    }
+
+    pub fn has_boulder(&self, cell: Cell) -> bool {
+        self.boulders[cell]
+    }
+
+    /// The first cell on the cheapest way to any of the goals.
+    pub fn first_step(&self, start: Cell, goals: &[Cell]) -> Option<Cell> {
+        let mut is_goal = CellMap::default();
+        goals.iter().for_each(|&goal| is_goal[goal] = true);
+        let mut is_done = CellMap::default();
+        let mut queue = BinaryHeap::from([Reverse((0, start, None))]);
+        while let Some(Reverse((cost, cell, first))) = queue.pop() {
+            if std::mem::replace(&mut is_done[cell], true) {
+                continue;
+            } else if is_goal[cell] && first.is_some() {
+                return first;
+            }
+            for next in cell.around().filter(|&next| !is_done[next] && self.can_enter(cell, next)) {
+                // Of two ways as long, the straighter looks more like a person's.
+                let step = STEP + u32::from(is_diagonal(cell, next)) + SEARCH * u32::from(self.is_hidden(next));
+                queue.push(Reverse((cost + step + self.tolls[next], next, first.or(Some(next)))));
+            }
+        }
+        None
+    }
+
+    /// A step toward a teleportation trap, for a hero who is shut in.
+    pub fn way_out(&self, start: Cell) -> Option<Cell> {
+        let reached = self.flood(start);
+        let mut open = self.clone();
+        let exits: Vec<Cell> = Cell::all().filter(|&cell| self.traps[cell] == Some(TRAP_TELEPORTS)).collect();
+        exits.iter().for_each(|&exit| open.traps[exit] = None);
+        let has_stairs = Cell::all().any(|cell| reached[cell] && is_stairs(self.terrain[cell]));
+        let off_the_trap = || start.around().find(|&next| exits.contains(&start) && self.can_enter(start, next));
+        open.first_step(start, &exits).or_else(off_the_trap).filter(|_| !has_stairs)
+    }
+
+    /// Pushes of one boulder, the last first, after which a goal can be walked to, or failing that a pool is filled.
+    pub fn plan_pushes(&self, start: Cell, goals: &[Cell]) -> Vec<Push> {
+        let mut second_best = Vec::new();
+        for boulder in Cell::all().filter(|&cell| self.boulders[cell]) {
+            let mut ground = self.clone();
+            ground.boulders[boulder] = false;
+            let mut tried = HashSet::new();
+            let mut queue = VecDeque::from([(start, boulder, Vec::new())]);
+            while let Some((hero, boulder, pushes)) = queue.pop_front().filter(|_| tried.len() < MOST_PUSHES) {
+                let terrain = ground.terrain[boulder];
+                let is_sunk = terrain == Terrain::Pool;
+                let is_gone = is_sunk || matches!(ground.traps[boulder], Some(TRAP_IS_PIT | TRAP_TELEPORTS));
+                let had_boulder = std::mem::replace(&mut ground.boulders[boulder], !is_gone);
+                ground.terrain[boulder] = if is_sunk { Terrain::Floor } else { terrain };
+                let reached = ground.flood(hero);
+                (ground.boulders[boulder], ground.terrain[boulder]) = (had_boulder, terrain);
+                if goals.iter().any(|&goal| reached[goal]) {
+                    return pushes;
+                } else if is_sunk && second_best.is_empty() {
+                    second_best.clone_from(&pushes);
+                }
+                for from in boulder.around().filter(|&from| reached[from] && !is_gone) {
+                    let Some(to) = ground.rolls_to(from, boulder).filter(|&to| tried.insert((boulder, to))) else {
+                        continue;
+                    };
+                    queue.push_back((boulder, to, [&[Push { from, boulder }], &pushes[..]].concat()));
+                }
+            }
+        }
+        second_best
+    }
+
+    fn rolls_to(&self, from: Cell, boulder: Cell) -> Option<Cell> {
+        let to = boulder.moved(boulder.x() - from.x(), boulder.y() - from.y())?;
+        let is_open = self.terrain[to].is_walkable() || self.terrain[to] == Terrain::Pool;
+        let is_askew = is_diagonal(boulder, to) && self.terrain[to] == Terrain::Door;
+        (self.can_enter(from, boulder) && is_open && !is_askew && to.x() > 0 && !self.boulders[to]).then_some(to)
+    }
+
+    fn flood(&self, start: Cell) -> CellMap<bool> {
+        let mut reached = CellMap::default();
+        reached[start] = true;
+        let mut edge = vec![start];
+        while let Some(cell) = edge.pop() {
+            for next in cell.around() {
+                if !reached[next] && self.can_enter(cell, next) {
+                    reached[next] = true;
+                    edge.push(next);
+                }
+            }
+        }
+        reached
+    }
+
+    fn can_enter(&self, from: Cell, to: Cell) -> bool {
+        // On stairs, the button that would search takes them.
+        let is_open = self.terrain[to].is_walkable() || (self.is_hidden(to) && !is_stairs(self.terrain[from]));
+        if !is_open || to.x() == 0 || self.boulders[to] || matches!(self.traps[to], Some(TRAP_DROPS | TRAP_TELEPORTS)) {
+            return false;
+        }
+        let is_door = |cell| matches!(self.terrain[cell], Terrain::Door | Terrain::HiddenDoor);
+        let is_solid = |x, y| {
+            Cell::new(x, y).is_none_or(|cell| !self.terrain[cell].is_walkable() && self.terrain[cell] != Terrain::Pool)
+        };
+        let is_gap = || is_solid(from.x(), to.y()) && is_solid(to.x(), from.y());
+        !is_diagonal(from, to) || (!is_door(from) && !is_door(to) && (self.fits_through_gaps || !is_gap()))
+    }
+}
+
+fn is_diagonal(from: Cell, to: Cell) -> bool {
+    from.x() != to.x() && from.y() != to.y()
+}
+
+fn is_stairs(terrain: Terrain) -> bool {
+    matches!(terrain, Terrain::StairsUp | Terrain::StairsDown)
+}
+
+fn fits_through_gaps(game: &Game) -> bool {
+    let [load, strength, level, hunger] =
+        [HERO_LOAD, HERO_STRENGTH, HERO_LEVEL, HERO_HUNGER].map(|address| u16::from(game.console.peek(address)));
+    let might = strength.saturating_sub((hunger >= HUNGER_WEAK).into());
+    let capacity = (5 * (if might > 18 { 20 } else { might } + level)).min(MOST_CAPACITY);
+    load == 0 || load + SPARE_FOR_GAP <= capacity
+}
