@@ -1,11 +1,10 @@
 ; The manual: pages that the pipeline has set whole, shown over the title or the game.
 
 .bss
-manual_page: .res 1
+manual_page:   .res 1
+manual_parent: .res 1           ; The overlay that it was opened from.
 
 .segment SCREENS_CODE
-gate manual_update
-gate manual_draw
 
 ;; Asks whether the manual has a page, in the language in use.
 ; In: A = page.  Out: carry set if not; lookup_id.  Keeps: X.
@@ -27,6 +26,8 @@ gate manual_draw
 
 ;; Opens the manual at its first page, if there is one.
 .proc manual_open
+    lda overlay
+    sta manual_parent
     ldx #0
     ; Falls through.
 .endproc
@@ -40,39 +41,34 @@ gate manual_draw
     rts
 :   stx manual_page
     lda #OVERLAY_MANUAL
-    ; Falls through.
-.endproc
-
-;; Draws the screen again, with a sound.
-; In: A = the overlay.
-.proc manual_switch
-    pha
-    lda #CUE_ROLE_MENU
-    jsr sound_cue
-    jsr screen_hide
-    pla
-    sta overlay
-    lda #REDRAW_TEXT
-    ldx overlay
-    bne :+
-    lda #REDRAW_ALL
-:   jmp screen_redraw
+    jmp menu_switch
 .endproc
 
 ;; Plays one frame.
 .proc manual_update
     jsr pads_take
+    tay
     ldx manual_page
-    and #PAD_B | PAD_START
-    beq :+
-    lda #OVERLAY_NONE
-    beq manual_switch
-:   tya
+    and #PAD_START
+    bne close
+    tya
+    and #PAD_B
+    beq open
+    lda manual_parent
+    beq close
+    lda scene
+    beq close
+    lda #ENTRY_MANUAL
+    jmp main_menu_open_at
+close:
+    jmp menu_close
+open:
+    tya
     and #PAD_SELECT
     beq :+
     jsr language_next
     lda #OVERLAY_MANUAL
-    bne manual_switch
+    jmp menu_switch
 :   tya
     and #PAD_A | PAD_RIGHT | PAD_DOWN
     beq :+
@@ -89,14 +85,14 @@ gate manual_draw
 ;; Draws the page, or the last if there are now fewer. The screen must be off.
 ; Out: carry set if there is none left.
 .proc manual_draw
+    lda #FRAMES_WHOLE
     jsr page_open
     ldx #GENERAL_MANUAL_COLUMNS
     jsr setting_read
-    eor #$FF
-    sec
-    adc #32
-    lsr
-    sta page_left
+    jsr page_centre
+    tay
+    ldx #PAGE_FIRST_ROW
+    jsr page_begin
 find:
     lda manual_page
     jsr manual_find
@@ -107,7 +103,8 @@ find:
     bcs find
 found:
     jsr manual_table
-    jsr page_print_string
+    jsr layout_add_string
+    jsr layout_end_line
     jsr page_finish
     clc
 done:

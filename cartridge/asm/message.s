@@ -33,10 +33,17 @@ log_next:        .res 1
 log_count:       .res 1
 log_waiting:     .res 1
 log_turn:        .res 1         ; The low byte of the turn in which the newest was said.
-variant_noise:   .res 1
+
+holds_needed IDS_LANGUAGE, language
+holds_words IDS_TEXT, message_text, 4, 2
+holds_words IDS_TEXT, older_message, 4, 2
+holds_words IDS_TEXT, say_text, 4, 2
 
 .segment "WRAM"
 log: .res MESSAGE_BYTES * LOG_ENTRIES   ; An array for each byte of a message.
+.repeat 4, index
+holds_split_words IDS_TEXT, log + 2 * LOG_ENTRIES * index, log + 2 * LOG_ENTRIES * index + LOG_ENTRIES, LOG_ENTRIES
+.endrepeat
 
 .code
 
@@ -127,16 +134,14 @@ counted:
     lda count
     cmp #1
     beq picked
-    ; The game's generator is only looked at, so that adding a variant never changes a play.
-    lda variant_noise
-    asl
-    asl
-    sec
-    adc variant_noise
-    sta variant_noise
-    lsr
-    lsr
-    eor random_state+RANDOM_GAME
+    txa
+    tay
+    ldx #RANDOM_TEXT
+    jsr random_next
+    pha
+    tya
+    tax
+    pla
     sec
 :   sbc count
     bcs :-
@@ -252,7 +257,6 @@ wait:
     lda #0
     sta log_count
     sta log_waiting
-    sta variant_noise
     sta page_is_stale
     sta page_has_more
     sta window_stage

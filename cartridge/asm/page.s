@@ -1,24 +1,28 @@
-; A page: a window that fills the screen, for the manual and for menus. It is drawn with the screen off.
+; A page: windows that fill the screen, for the manual and the menus.
 ;
-;     jsr page_open
-;     ; For each text: set page_line and page_left, and then
-;     jsr page_print
+;     jsr page_open             ; With the screen off.
+;     jsr page_print_role       ; Or page_begin, then layout_add_* and layout_end_line.
 ;     jsr page_finish
 ;
-; After that, call page_update on every frame. The page takes over the map's tiles, the figures' slots and the palettes,
-; so leave it with REDRAW_ALL. Each different glyph takes tiles once; those that find none are left out.
+; After that, call page_update on every frame. Parts may be wiped and printed again with the screen on, which waits for
+; as many frames as it takes. The page takes over the map's tiles, the figures' slots and the palettes, so leave it with
+; REDRAW_ALL. Each different glyph takes tiles once; those that find none are left out.
 
 PAGE_FIRST_ROW = 2
-PAGE_ROWS      = 2 * PAGE_LINES + 2
+PAGE_END_ROW   = PAGE_FIRST_ROW + 2 * PAGE_LINES
 NO_TILE        = $FF
 .assert PAGE_TILES <= TILE_BLANK, error, "the page's tiles run into the frame's"
-.assert PAGE_SPRITES = SLOT_COUNT - SLOT_KINDS + 1, error, "a page's sprites take all the figures' slots"
+.assert PAGE_SPRITES <= SLOT_COUNT - SLOT_KINDS + 1, error, "a page's sprites take the figures' slots"
 
 .bss
-page_line:       .res 1         ; From 0. Each is 16 pixels high.
+page_row:        .res 1         ; Of the nametable. A line takes two.
 page_left:       .res 1         ; A nametable column.
+page_edge:       .res 1         ; The column before which page_wipe stops.
+page_row_limit:  .res 1         ; No line starts on this row or below it.
+page_is_tight:   .res 1         ; Whether a line of a font 8 high takes one row only.
 page_tiles_used: .res 1
 page_sprites:    .res 1
+line_is_tall:    .res 1
 
 .segment "WRAM"
 page_sprite_x: .res PAGE_SPRITES
@@ -30,8 +34,19 @@ page_tile_high: .res PAGE_TILES
 
 .segment SCREENS_CODE
 
-;; Draws an empty page.
+; Sets of windows. Each is its left column, its top row, and its columns and rows with the frame; a 0 ends the set.
+page_frames:
+FRAMES_WHOLE = * - page_frames
+    .byte 1, 1, 30, 28,  0
+FRAMES_STACKED = * - page_frames
+    .byte 1, 1, 30, 18,  1, 19, 30, 10,  0
+FRAMES_SPLIT = * - page_frames
+    .byte 1, 1, 14, 18,  15, 1, 16, 18,  1, 19, 30, 10,  0
+
+;; Draws a page of empty windows. The screen must be off.
+; In: A = FRAMES_*.
 .proc page_open
+    pha
     jsr fonts_load
     ldx #0
     lda #CELL_SLOTS
@@ -51,7 +66,6 @@ page_tile_high: .res PAGE_TILES
     inx
     stx page_tiles_used
     stx page_sprites
-    stx page_line
 :   sta page_chains,x
     inx
     bne :-
@@ -63,53 +77,254 @@ page_tile_high: .res PAGE_TILES
 
     store_word vram_address, NAMETABLE_TOP
     jsr vram_seek
-    jsr blank_row
-    lda #PAGE_ROWS
-    jsr frame_draw
-    .assert PAGE_FIRST_ROW = 2 && PAGE_ROWS = NAMETABLE_ROWS - 2, error
-blank_row:
     lda #TILE_BLANK
-    ldx #32 / 8
-    jmp vram_fill
+    ldx #4 * NAMETABLE_ROWS
+    jsr vram_fill
+    pla
+window:
+    tay
+    lda page_frames,y
+    beq done
+    jsr page_draw_frame
+    tya
+    clc
+    adc #4
+    bne window
+done:
+    rts
 .endproc
 
-;; Prints a text from page_line down, with the newest message's names and numbers.
-; In: lookup_id = text.  Out: page_line is the line after it.
-.proc page_print
-    lda language
-    asl
-    adc #TABLE_STRINGS
-    ; Falls through.
-.endproc
-
-;; As page_print, for a string of the table in A.
-.proc page_print_string
+;; Draws an empty window. The screen must be off.
+; In: Y = its record in page_frames.  Keeps: Y.
+.proc page_draw_frame
+    rows = scratch
+    sta page_left
+    lda page_frames+3,y
+    sta rows
+    lda page_frames+1,y
+    jsr page_point_at
+    lda #TILE_FRAME
+    jsr row
+:   lda #TILE_FRAME + 1
+    jsr row
+    lda rows
+    cmp #1
+    bne :-
+    lda #TILE_FRAME + 2
+; A is the row's left tile.
+row:
     pha
+    jsr vram_seek
+    pla
+    sta PPU_DATA
+    clc
+    adc #3
+    ldx page_frames+2,y
+    dex
+    dex
+:   sta PPU_DATA
+    dex
+    bne :-
+    adc #3
+    sta PPU_DATA
+    dec rows
+    lda #32
+    jmp vram_advance
+.endproc
+
+;; Points vram_address at page_left.
+; In: A = row.  Keeps: X, Y.
+.proc page_point_at
+    asl
+    asl
+    asl
+    sta vram_address
+    lda #>NAMETABLE_TOP >> 2
+    .repeat 2
+    asl vram_address
+    rol
+    .endrepeat
+    sta vram_address+1
+    lda vram_address
+    ora page_left
+    sta vram_address
+    rts
+.endproc
+
+;; Empties part of a window, as far as page_edge. With the screen off the page is new, and has nothing to wipe.
+; In: A = the left column, X = the top row, Y = how many rows.
+.proc page_wipe
+    rows = scratch+1
+    bit screen_is_on
+    bpl done
+    sta page_left
+    sty rows
+    txa
+    jsr page_point_at
+row:
+    lda page_edge
+    sec
+    sbc page_left
+    tay
+    jsr vram_begin
+    lda #TILE_PAPER
+:   sta vram_queue,x
+    inx
+    dey
+    bne :-
+    lda #32
+    jsr vram_advance
+    dec rows
+    bne row
+    jmp pads_read
+done:
+    rts
+.endproc
+
+;; Frees the newest glyphs' tiles, which must not be on show.
+; In: A = how many tiles to keep.
+.proc page_forget_tiles
+    sta page_tiles_used
+    ldx #0
+chain:
+    ldy page_chains,x
+    cpy page_tiles_used
+    bcc next
+    cpy #NO_TILE
+    beq next
+    lda page_tile_next,y
+    sta page_chains,x
+    jmp chain
+next:
+    inx
+    bne chain
+    rts
+.endproc
+
+;; Takes the newest sprites away.
+; In: A = how many to keep.
+.proc page_forget_sprites
+    sta page_sprites
+    jmp page_fill_oam
+.endproc
+
+;; Starts a line, whose placeholders are filled from say_*.
+; In: X = row, Y = column.  Keeps: lookup_id.
+.proc page_begin
+    stx page_row
+    sty page_left
+    lda #PAGE_END_ROW
+    cpx #PAGE_END_ROW
+    adc #0                      ; A line may be written on the bottom edge, but not run on into it.
+    sta page_row_limit
     lda #<page_take_line
     ldy #>page_take_line
     jsr layout_begin
+    sta page_is_tight
+    lda #say_text - message_text
+    sta layout_message
+    jmp layout_reset
+.endproc
+
+;; As page_begin, for a row of a list. What is too wide goes on just below, if the font leaves room.
+; In: A = its columns.
+.proc page_begin_row
+    pha
+    jsr page_begin
     pla
-    jsr layout_add_string
+    sta layout_width
+    sta layout_columns
+    sta page_is_tight
+    ldx page_row
+    inx
+    inx
+    stx page_row_limit
+    rts
+.endproc
+
+;; Prints the text that fills a role.
+; In: A = TEXT_ROLE_*, X = row, Y = column.
+.proc page_print_role
+    pha
+    jsr page_begin
+    pla
+    jsr layout_add_role
     jmp layout_end_line
+.endproc
+
+;; Prints a text, no wider than A columns.
+; In: lookup_id = text, X = row, Y = column.
+.proc page_print_narrow
+    pha
+    jsr page_begin
+    pla
+    sta layout_width
+    jsr layout_add_text
+    jmp layout_end_line
+.endproc
+
+;; In: A = columns.  Out: A = the column from which they lie in the middle of the screen.
+.proc page_centre
+    eor #$FF
+    sec
+    adc #32
+    lsr
+    rts
+.endproc
+
+;; Ends the line, in the middle of the screen.
+.proc page_end_centred
+    lda line_length
+    jsr page_centre
+    sta page_left
+    jmp layout_end_line
+.endproc
+
+;; Ends the line, set to the right.
+; In: A = the column after its last.
+.proc page_end_before
+    sec
+    sbc line_length
+    bcs :+
+    lda #0
+:   sta page_left
+    jmp layout_end_line
+.endproc
+
+;; In: A = a line's row.  Out: A = the line above a figure that is level with its text.  Keeps: lookup_id.
+.proc page_find_sprite_y
+    asl
+    asl
+    asl
+    sta scratch
+    ldx font_of_message
+    lda font_heights,x
+    lsr
+    clc
+    adc scratch
+    sec
+    sbc #8 + 1
+    rts
 .endproc
 
 ;; Sends the page's colours, and loads its sprites.
 .proc page_finish
     jsr map_send_attributes
-    jmp page_draw_sprites
+    jsr slots_update
+    jmp page_fill_oam
 .endproc
 
 ;; Plays one frame of the sprites' animations.
 .proc page_update
     jsr slots_tick
     jsr palettes_update
+    jsr slots_update
+    jsr palettes_update
     ; Falls through.
 .endproc
 
-;; Loads the stale slots, and fills OAM.
-.proc page_draw_sprites
+.proc page_fill_oam
     index = scratch+8
-    jsr slots_update
     ldx #0
     stx oam_used
     stx oam_is_full
@@ -146,14 +361,12 @@ page_slots:
     sta lookup_id+1
     jsr resource_next
     sta scratch
-    lda page_line
+    lda page_row
     asl
     asl
     asl
-    asl
-    adc #8 * PAGE_FIRST_ROW - 1
-    clc
     adc scratch
+    sbc #0                      ; The carry is clear, and OAM wants the line above.
     tay
     lda page_left
     clc
@@ -188,15 +401,23 @@ done:
 .proc page_take_line
     index  = scratch+4
     accent = scratch+5
-    lda page_line
-    cmp #PAGE_LINES
+    lda page_row
+    cmp page_row_limit
     bcc :+
     sta layout_is_over
     rts
+:   lda #32 - 2                 ; A box that is too wide for its place stops at the frame.
+    sec
+    sbc page_left
+    bcc two_rows
+    cmp line_length
+    bcs :+
+    sta line_length
 :   lda line_length
-    beq done
+    beq two_rows
     ldx #0
     stx accent
+    stx line_is_tall
 cell:
     stx index
     lda line_colours,x
@@ -216,40 +437,66 @@ cell:
     sta line_low,x
     tya
     sta line_high,x
+    eor #TILE_PAPER
+    ora line_is_tall
+    sta line_is_tall
     inx
     cpx line_length
     bne cell
 
-    lda page_line
-    clc
-    adc #PAGE_FIRST_ROW / 2
-    ldx #0
-    stx vram_address
-    lsr
-    ror vram_address
-    lsr
-    ror vram_address
-    ora #>NAMETABLE_TOP
-    sta vram_address+1
-    lda page_left
-    ldy #0
-    jsr row
-    lda #32
+    lda accent
+    beq :+
+    jsr page_queue_attributes
+:   ldy #0
+    jsr page_queue_row
     ldy #line_high - line_low
-    jsr row
-done:
-    inc page_line
+    lda line_is_tall
+    bne page_queue_row
+    lda page_is_tight
+    beq one_row
     rts
+two_rows:
+    inc page_row
+one_row:
+    inc page_row
+    rts
+.endproc
 
-; Moves on by A cells, and writes the tiles at line_low + Y.
-row:
-    jsr vram_advance
-    jsr vram_seek
-    ldx line_length
+;; Queues the tiles at line_low + Y, and moves down a row.
+.proc page_queue_row
+    lda page_row
+    jsr page_point_at
+    lda line_length
+    sta scratch
+    jsr vram_begin
 :   lda line_low,y
-    sta PPU_DATA
+    sta vram_queue,x
+    inx
     iny
-    dex
+    dec scratch
+    bne :-
+    inc page_row
+    jmp pads_read               ; Drawing takes frames, in which no press may be missed.
+.endproc
+
+;; Queues the attributes of page_row.
+.proc page_queue_attributes
+    lda page_row
+    and #%11100
+    asl
+    tay
+    ora #<ATTRIBUTES
+    sta vram_address
+    lda #>(NAMETABLE_TOP + ATTRIBUTES)
+    sta vram_address+1
+    lda #8
+    jsr vram_begin
+:   lda map_attributes,y
+    sta vram_queue,x
+    inx
+    iny
+    tya
+    and #7
     bne :-
     rts
 .endproc
@@ -268,8 +515,8 @@ row:
     lda #0
     rol
     tay
-    lda page_line
-    adc #PAGE_FIRST_ROW / 2
+    lda page_row
+    lsr
     lsr
     bcc :+
     iny

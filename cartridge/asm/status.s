@@ -68,7 +68,7 @@ field_widths: .byte 3, BAR_CELL + BAR_TILES - 10, WORD_CELLS, 3, 6, 4, DECIMAL_D
     bne changed
     .endmacro
     check_field ART_ROLE_ICON_HP, hero_hp, shown_hp
-    check_field ART_ROLE_ICON_HP, hero_max_hp, shown_hp_max
+    check_field ART_ROLE_ICON_HP, hero_hp_max, shown_hp_max
     check_field ART_ROLE_ICON_GOLD, hero_gold, shown_gold
     check_field ART_ROLE_ICON_GOLD, hero_gold+1, shown_gold+1
     check_field ART_ROLE_ICON_LEVEL, hero_level, shown_level
@@ -120,11 +120,11 @@ done:
 ;; Out: Y = how hungry the hero is: 0 is satiated, and HUNGER_WORDS - 1 fainting.
 .proc status_find_hunger
     ldy #0
-    lda hero_food+1
+    lda hero_nutrition+1
     bmi fainting
-:   lda hero_food
+:   lda hero_nutrition
     cmp least_low,y
-    lda hero_food+1
+    lda hero_nutrition+1
     sbc least_high,y
     bcs done
     iny
@@ -177,7 +177,7 @@ hit_points:
     jsr status_put_byte
     lda #TILE_BLANK + GLYPH_SLASH
     jsr status_put
-    lda hero_max_hp
+    lda hero_hp_max
     sta shown_hp_max
     jsr status_put_byte
     jmp status_put_bar
@@ -280,7 +280,7 @@ pixel:
     beq put
     lda credit
     sec
-    sbc hero_max_hp
+    sbc hero_hp_max
     sta credit
     bcs :+
     dec credit+1

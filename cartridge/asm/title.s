@@ -6,12 +6,20 @@ TITLE_GAP = 3
 .bss
 title_manual_cell: .res 1       ; Where the second line turns from the language to the manual.
 
-.segment SCREENS_CODE
-gate title_update
-gate title_draw_logo
+.code
 
 ;; Plays one frame.
-.proc title_update
+.proc far_title_update
+    jsr far_title_step
+    jmp menus_finish
+.endproc
+
+.segment SCREENS_CODE
+gate title_step
+gate title_draw_logo
+
+;; Answers the buttons, or goes on writing the window.
+.proc title_step
     ldx #RANDOM_GAME            ; The moment of pressing Start is the seed.
     jsr random_next
     jsr pads_take
@@ -32,12 +40,7 @@ gate title_draw_logo
     jmp palettes_update
 
 start:
-    lda #CUE_ROLE_MENU
-    jsr sound_cue
-    jsr screen_hide
-    jsr message_forget
-    jsr game_start
-    jmp screen_redraw
+    jmp classes_open
 
 next:
     jsr language_next

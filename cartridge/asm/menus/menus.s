@@ -1,85 +1,252 @@
-; The menus, the pack and the shops: the entry points that the main loop and the rules call.
+; The screens that cover the title or the game: which is up, and how one gives way to another.
+;
+; A screen is a record of routines and roles. One that takes another's place is drawn with the screen off; within a
+; screen, whatever the cursor changes is drawn with it on.
 
-.define MENUS_CODE "CODE_57"
+; After OVERLAY_MANUAL, in the order of SCREENS in cartridge/src/state/screens.rs.
+OVERLAY_CLASSES   = 2
+OVERLAY_MENU      = 3
+OVERLAY_GIVE_UP   = 4
+OVERLAY_PACK      = 5
+OVERLAY_UNDERFOOT = 6
+OVERLAY_LOG       = 7
+OVERLAY_RESULT    = 8
+OVERLAY_ENDING    = 9           ; The map stays on show, while the last messages are read.
 
-hero_max_hp = hero_hp_max
-hero_food   = hero_nutrition
+.struct Screen
+    update  .addr               ; Plays a frame. A = the buttons pressed or repeated.
+    furnish .addr               ; Draws what never changes.
+    body    .addr               ; Draws the rest.
+    frames  .byte               ; FRAMES_*.
+    heading .byte               ; Text roles.
+    buttons .byte
+    edge    .byte               ; The column after the first window's last.
+    ; Only a list has these.
+    count   .addr               ; Out: A.
+    row     .addr               ; Draws entry A at menu_row.
+    details .addr               ; Draws all that is said about the entry under the cursor.
+    choose  .addr
+    back    .addr
+.endstruct
 
-holds_needed IDS_LANGUAGE, language
-holds_words IDS_TEXT, message_text, 4, 2
-holds_words IDS_TEXT, older_message, 4, 2
-holds_words IDS_TEXT, say_text, 4, 2
-.repeat 4, index
-holds_split_words IDS_TEXT, log + 2 * LOG_ENTRIES * index, log + 2 * LOG_ENTRIES * index + LOG_ENTRIES, LOG_ENTRIES
-.endrepeat
+REPEAT_DELAY  = 16
+REPEAT_PERIOD = 5
+HEADING_ROW   = 2
+HEADING_LEFT  = 3
+BOTTOM_ROW    = 28
 
-.segment MENUS_CODE
-gate menus_open
-gate menus_update
-gate menus_draw
-gate things_start
-gate things_reloaded
-gate things_underfoot
-gate shop_update
-gate things_pick_up
-gate shop_enter_floor
-gate shop_bump
-gate game_end
+.zeropage
+menu_screen: .res 2
+menu_vector: .res 2
+
+.bss
+menu_redraw: .res 1             ; The REDRAW_* bits that a change of screen asks for.
+menu_deed:   .res 1             ; What the hero is to do once the map is back.
+menu_repeat: .res 1
+
+.include "../things/things.s"
+.include "list.s"
+.include "stats.s"
+.include "classes.s"
+.include "main_menu.s"
+.include "items.s"
+.include "log.s"
+.include "result.s"
+
+.code
+
+;; Plays one frame of any overlay.
+.proc far_menus_update
+    jsr far_menus_step
+    ; Falls through.
+.endproc
+
+;; Draws the screen that was asked for, and then does the deed. It is done out here to spare the stack.
+.proc menus_finish
+    lda menu_redraw
+    beq done
+    ldx #0
+    stx menu_redraw
+    jsr screen_redraw
+    lda menu_deed
+    beq done
+    ldx #DEED_NONE
+    stx menu_deed
+    ldx thing_place
+    jmp far_things_do
+done:
+    rts
+.endproc
 
 ;; Answers Start or Select, between turns.
 ; In: A = the buttons pressed.
-.proc menus_open
+.proc far_menus_open
+    and #PAD_START
+    beq :+
+    jsr far_main_menu_open
+    jmp menus_finish
+:   sta log_parent
+    jsr far_log_open
+    jmp menus_finish
+.endproc
+
+;; Asks which of the items underfoot to pick up.
+.proc menus_open_underfoot
+    jsr far_underfoot_open
+    jmp menus_finish
+.endproc
+
+.segment SCREENS_CODE
+gate menus_step
+gate menus_draw
+
+;; Plays one frame of the overlay.
+.proc menus_step
+    lda overlay
+    cmp #OVERLAY_MANUAL
+    bne :+
+    jmp manual_update
+:   cmp #OVERLAY_ENDING
+    bne :+
+    jmp ending_update
+:   jsr menu_find_screen
+    jsr menu_take_buttons
+    ldy #Screen::update
+    jsr menu_call
+    lda menu_redraw
+    bne done
+    jmp page_update
+done:
     rts
 .endproc
 
-;; Plays one frame of any overlay.
-.proc menus_update
-    jmp far_manual_update
-.endproc
-
-;; Draws any overlay. The screen must be off.
+;; Draws the overlay. The screen must be off.
 ; Out: carry set if it has nothing left to show.
 .proc menus_draw
-    jmp far_manual_draw
-.endproc
-
-;; Gives a new hero the class's kit. The screen is off.
-.proc things_start
+    lda overlay
+    cmp #OVERLAY_MANUAL
+    bne :+
+    jmp manual_draw
+:   cmp #OVERLAY_ENDING
+    bne :+
+    lda #OVERLAY_RESULT
+    sta overlay
+:   jsr menu_find_screen
+    ldy #Screen::frames
+    lda (menu_screen),y
+    jsr page_open
+    ldy #Screen::furnish
+    jsr menu_call
+    ldy #Screen::heading
+    lda (menu_screen),y
+    beq :+
+    ldx #HEADING_ROW
+    ldy #HEADING_LEFT
+    jsr page_print_role
+:   ldx #BOTTOM_ROW
+    jsr page_begin
+    ldy #Screen::buttons
+    lda (menu_screen),y
+    jsr layout_add_role
+    lda #29
+    jsr page_end_before
+    lda page_tiles_used
+    sta list_fixed_tiles
+    lda page_sprites
+    sta list_fixed_sprites
+    ldy #Screen::body
+    jsr menu_call
+    jsr page_finish
+    clc
     rts
 .endproc
 
-;; Works out again what follows from the catalogue, after any reload in play. The screen is off.
-.proc things_reloaded
+;; Out: menu_screen = the overlay's record.
+.proc menu_find_screen
+    ldx overlay
+    lda screens_low-OVERLAY_CLASSES,x
+    sta menu_screen
+    lda screens_high-OVERLAY_CLASSES,x
+    sta menu_screen+1
+    rts
+
+.linecont +
+.define SCREENS classes_screen, main_menu_screen, give_up_screen, pack_screen, underfoot_screen, log_screen, \
+    result_screen
+screens_low:  .lobytes SCREENS
+screens_high: .hibytes SCREENS
+.endproc
+
+;; Calls one of the screen's routines.
+; In: Y = its place in the record; A and X are passed on.
+.proc menu_call
+    pha
+    lda (menu_screen),y
+    sta menu_vector
+    iny
+    lda (menu_screen),y
+    sta menu_vector+1
+    pla
+    jmp (menu_vector)
+.endproc
+
+;; Out: A = the buttons pressed, or else a direction that has been held long enough to repeat.
+.proc menu_take_buttons
+    jsr pads_take
+    ldx #REPEAT_DELAY
+    cmp #0
+    bne restart
+    lda pad_held
+    and #PAD_CROSS
+    beq restart
+    ldx #REPEAT_PERIOD
+    dec menu_repeat
+    beq restart
+    lda #0
+    rts
+restart:
+    stx menu_repeat
+    ; Falls through.
+.endproc
+
+;; For a screen that has nothing to do in one of its routines.
+.proc menu_nothing
     rts
 .endproc
 
-;; Deals with what lies in the cell that the hero has just come to.
-.proc things_underfoot
-    rts
+;; Goes back to the map, where the hero then does something.
+; In: A = DEED_*; thing_place, if it needs one.
+.proc menu_close_to_do
+    sta menu_deed
+    lda #OVERLAY_NONE
+    beq menu_switch_quietly
 .endproc
 
-;; Answers a tap of B.
-.proc things_pick_up
-    rts
+;; Goes back to the title or the map.
+.proc menu_close
+    lda #OVERLAY_NONE
+    ; Falls through.
 .endproc
 
-;; Starts afresh with a floor that has just been unpacked. The screen is off.
-.proc shop_enter_floor
-    rts
+;; Turns the screen off for another, with a sound. menus_finish draws it.
+; In: A = OVERLAY_*.
+.proc menu_switch
+    pha
+    lda #CUE_ROLE_MENU
+    jsr sound_cue
+    pla
+    ; Falls through.
 .endproc
 
-;; Answers the hero, who has walked into a calm keeper.
-.proc shop_bump
-    rts
-.endproc
-
-;; Minds the shop, at the end of every turn.
-.proc shop_update
-    rts
-.endproc
-
-;; Ends the game, and returns. The rules do nothing more.
-; In: A = END_*; say_monster.
-.proc game_end
-    rts
+;; As menu_switch, without the sound.
+.proc menu_switch_quietly
+    ldx #REDRAW_TEXT
+    sta overlay
+    cmp #OVERLAY_NONE
+    bne :+
+    ldx #REDRAW_ALL
+:   stx menu_redraw
+    lda #REPEAT_DELAY
+    sta menu_repeat
+    jmp screen_hide
 .endproc

@@ -1,0 +1,173 @@
+; The end of a game: a moment in which to read its last messages, and then the result.
+
+; After the rules' END_*. All are in the order of their texts, from ui_end_killed.
+END_GAVE_UP = END_ESCAPED + 1
+END_DIED    = END_ESCAPED + 2   ; Killed by something that has no name.
+.assert END_ESCAPED = TEXT_ROLE_UI_END_ESCAPED - TEXT_ROLE_UI_END_KILLED, error
+
+ENDING_FRAMES = 150
+ENDING_DEAF   = 40              ; A button that was meant for the fight must not cut it short.
+RESULT_LEFT   = 7
+RESULT_EDGE   = 25
+
+.bss
+game_is_over: .res 1
+end_reason:   .res 1
+end_timer:    .res 1
+end_killer:   .res 2
+holds_words IDS_TEXT, end_killer, 1, 2
+.export game_is_over, end_reason
+
+.segment SCREENS_CODE
+gate game_end
+
+result_screen:
+    .addr result_update, result_furnish, menu_nothing
+    .byte FRAMES_WHOLE, 0, TEXT_ROLE_UI_BUTTONS_RESULT, INNER_EDGE
+
+;; Ends the game, and returns. The rules do nothing more.
+; In: A = END_*; say_monster = the killer's name.
+.proc game_end
+    sta end_reason
+    copy_word end_killer, say_monster
+    lda #OVERLAY_ENDING
+    sta overlay
+    sta game_is_over
+    lda #ENDING_FRAMES
+    sta end_timer
+    lda #TEXT_ROLE_MSG_DIE
+    ldx #CUE_ROLE_DEATH
+    ldy end_reason
+    cpy #END_ESCAPED
+    bne :+
+    lda #TEXT_ROLE_MSG_ESCAPE
+    ldx #CUE_ROLE_VICTORY
+:   jsr message_show_role
+    txa
+    jmp sound_cue
+.endproc
+
+;; Plays one frame of the moment before the result. Its length is fixed, so that no text can change a play.
+.proc ending_update
+    jsr pads_take
+    dec end_timer
+    beq result_open
+    and #PAD_A | PAD_B | PAD_START
+    beq :+
+    lda end_timer
+    cmp #ENDING_FRAMES - ENDING_DEAF
+    bcc result_open
+:   jsr window_update
+    jsr status_update
+    jmp palettes_update
+.endproc
+
+.proc result_give_up
+    lda #END_GAVE_UP
+    sta end_reason
+    sta game_is_over
+    lda #CUE_ROLE_DEATH
+    jsr sound_cue
+    ; Falls through.
+.endproc
+
+.proc result_open
+    lda #OVERLAY_RESULT
+    jmp menu_switch_quietly
+.endproc
+
+;; Plays one frame.
+; In: A = buttons.
+.proc result_update
+    and #PAD_A | PAD_START
+    bne :+
+    rts
+:   jsr menu_close
+    lda #SCENE_TITLE
+    sta scene
+    sta game_is_over
+    jsr message_forget
+    lda #CUE_ROLE_TITLE
+    jmp music_for_scene
+.endproc
+
+.proc result_furnish
+    ldx #4
+    jsr page_begin
+    lda #TEXT_ROLE_UI_RESULT_LOST
+    ldx end_reason
+    cpx #END_ESCAPED
+    bne :+
+    lda #TEXT_ROLE_UI_RESULT_WON
+:   jsr layout_add_role
+    jsr page_end_centred
+    jsr result_draw_hero
+
+    copy_word say_monster, end_killer
+    lda end_reason
+    .assert END_KILLED = 0, error
+    bne :+
+    bit end_killer+1
+    bpl :+
+    lda #END_DIED
+:   clc
+    adc #TEXT_ROLE_UI_END_KILLED
+    ldx #12
+    ldy #RESULT_LEFT
+    jsr page_print_role
+
+    ldx #18
+    lda #RESULT_LEFT
+    ldy #RESULT_EDGE
+    jsr stats_open
+    lda #TEXT_ROLE_UI_STAT_FLOOR
+    ldx floor_index
+    inx
+    jsr stat_draw_byte
+    jsr stat_draw_level
+    jsr stat_draw_gold
+    ldx turn
+    ldy turn+1
+    lda turn+2
+    ora turn+3
+    beq :+
+    ldx #$FF
+    ldy #$FF
+:   lda #TEXT_ROLE_UI_STAT_TURNS
+    jmp stat_draw_word
+.endproc
+
+;; Draws the hero's figure and class, and the Amulet if it was brought out.
+.proc result_draw_hero
+    ldx #9
+    jsr page_begin
+    lda hero_class
+    ldy #TABLE_CLASSES
+    jsr layout_add_name
+    jsr page_end_centred
+    lda hero_class
+    ldy #TABLE_CLASSES
+    jsr catalog_sprite
+    lda #120
+    jsr put
+    lda end_reason
+    cmp #END_ESCAPED
+    bne done
+    ldx pack_count
+item:
+    dex
+    bmi done
+    jsr pack_look
+    jsr thing_find
+    ldy #ITEM_FIELD_AMULET
+    lda (resource),y
+    beq item
+    ldy #0
+    jsr resource_read_id
+    lda #136
+put:
+    ldy #51
+    jmp page_put_sprite
+done:
+    rts
+.endproc
