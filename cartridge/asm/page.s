@@ -38,9 +38,11 @@ page_tile_high: .res PAGE_TILES
 page_frames:
 FRAMES_WHOLE = * - page_frames
     .byte 1, 1, 30, 28,  0
-FRAMES_STACKED = * - page_frames
-    .byte 1, 1, 30, 18,  1, 19, 30, 10,  0
-FRAMES_SPLIT = * - page_frames
+FRAMES_ITEMS = * - page_frames
+    .byte 1, 1, 30, 18,  1, 19, 12, 10,  13, 19, 18, 10,  0
+FRAMES_CLASSES = * - page_frames
+    .byte 1, 1, 14, 18,  15, 1, 16, 18,  1, 19, 12, 10,  13, 19, 18, 10,  0
+FRAMES_MENU = * - page_frames
     .byte 1, 1, 14, 18,  15, 1, 16, 18,  1, 19, 30, 10,  0
 
 ;; Draws a page of empty windows. The screen must be off.

@@ -1,13 +1,13 @@
 ; The choice of classes. No game is on, so the hero is made anew for each class that the hand points at.
 
-RIGHT_LEFT = 16                 ; The first column inside the right window of FRAMES_SPLIT.
+RIGHT_LEFT = 16                 ; The first column inside the right window of FRAMES_CLASSES.
 LEFT_EDGE  = 14
 
 .segment SCREENS_CODE
 
 classes_screen:
     .addr classes_update, classes_furnish, list_draw
-    .byte FRAMES_SPLIT, TEXT_ROLE_UI_CLASSES, TEXT_ROLE_UI_BUTTONS, LEFT_EDGE
+    .byte FRAMES_CLASSES, TEXT_ROLE_UI_CLASSES, TEXT_ROLE_UI_BUTTONS, LEFT_EDGE
     .addr classes_count, classes_draw_row, classes_draw_details, classes_start_game, menu_close
 
 ;; Asks for a class, unless there is no choice.

@@ -14,12 +14,12 @@ gate underfoot_open
 
 pack_screen:
     .addr pack_update, pack_furnish, list_draw
-    .byte FRAMES_STACKED, TEXT_ROLE_UI_PACK, TEXT_ROLE_UI_BUTTONS, INNER_EDGE
+    .byte FRAMES_ITEMS, TEXT_ROLE_UI_PACK, TEXT_ROLE_UI_BUTTONS, INNER_EDGE
     .addr pack_count_entries, items_draw_row, pack_draw_details, pack_choose, pack_leave
 
 underfoot_screen:
     .addr list_update, pack_furnish, list_draw
-    .byte FRAMES_STACKED, TEXT_ROLE_UI_UNDERFOOT, TEXT_ROLE_UI_BUTTONS, INNER_EDGE
+    .byte FRAMES_ITEMS, TEXT_ROLE_UI_UNDERFOOT, TEXT_ROLE_UI_BUTTONS, INNER_EDGE
     .addr far_underfoot_look, items_draw_row, items_draw_details, underfoot_choose, menu_close
 
 .proc underfoot_open

@@ -8,6 +8,7 @@ LIST_NAME_LEFT   = 6            ; After an icon.
 POINTER_X        = 11
 DETAILS_ROW      = 20
 DETAILS_ROWS     = 8
+NUMBERS_EDGE     = 12
 DESCRIPTION_LEFT = 14
 INNER_LEFT       = 2
 INNER_EDGE       = 30
@@ -17,6 +18,8 @@ PAGE_MARK_CELLS  = 5
 .bss
 menu_cursor:        .res 1
 menu_row:           .res 1      ; The nametable row being drawn.
+page_number:        .res 1
+page_total:         .res 1
 list_count:         .res 1
 list_first:         .res 1      ; The entry at the top of the page.
 list_entry:         .res 1      ; The one being drawn.
@@ -279,28 +282,31 @@ row:
     jmp page_forget_tiles
 .endproc
 
-;; Empties the details' window. On the choice of classes, the kit's window is part of it.
+;; Empties the windows of the details. On the choice of classes, the kit's window is part of it.
 .proc list_wipe_details
     lda #INNER_EDGE
     sta page_edge
-    lda overlay
-    cmp #OVERLAY_CLASSES
+    ldy #Screen::frames
+    lda (menu_screen),y
+    cmp #FRAMES_MENU
+    beq left
+    cmp #FRAMES_CLASSES
     bne :+
     lda #RIGHT_LEFT
     ldx #LIST_FIRST_ROW
     ldy #2 * LIST_ENTRIES
     jsr page_wipe
-:   lda #INNER_LEFT
+:   lda #DESCRIPTION_LEFT
+    jsr wipe
+    lda #NUMBERS_EDGE
+    sta page_edge
+left:
+    lda #INNER_LEFT
+wipe:
     ldx #DETAILS_ROW
     ldy #DETAILS_ROWS
     jmp page_wipe
 .endproc
-
-.bss
-page_number: .res 1
-page_total:  .res 1
-
-.segment SCREENS_CODE
 
 ;; Writes page_number out of page_total beside the heading, unless there is only one.
 .proc list_draw_page_mark

@@ -21,12 +21,12 @@ gate main_menu_open
 
 main_menu_screen:
     .addr list_update, main_menu_furnish, list_draw
-    .byte FRAMES_SPLIT, TEXT_ROLE_UI_MENU, TEXT_ROLE_UI_BUTTONS, LEFT_EDGE
+    .byte FRAMES_MENU, TEXT_ROLE_UI_MENU, TEXT_ROLE_UI_BUTTONS, LEFT_EDGE
     .addr main_menu_count, main_menu_draw_row, main_menu_draw_help, main_menu_choose, menu_close
 
 give_up_screen:
     .addr list_update, main_menu_furnish, list_draw
-    .byte FRAMES_SPLIT, TEXT_ROLE_UI_GIVE_UP, TEXT_ROLE_UI_BUTTONS, LEFT_EDGE
+    .byte FRAMES_MENU, TEXT_ROLE_UI_GIVE_UP, TEXT_ROLE_UI_BUTTONS, LEFT_EDGE
     .addr main_menu_count, main_menu_draw_row, main_menu_draw_help, main_menu_choose, give_up_think_again
 
 ;; Opens the menu, with the hand on Pay if a keeper has just asked for it.

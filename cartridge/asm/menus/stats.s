@@ -10,7 +10,7 @@ stat_edge: .res 1
 ;; Starts a column at the left of the details.
 .proc stats_open_details
     lda #INNER_LEFT
-    ldy #DESCRIPTION_LEFT - 1
+    ldy #NUMBERS_EDGE
     ldx #DETAILS_ROW
     ; Falls through.
 .endproc
