@@ -1,0 +1,102 @@
+//! Live reload with a menu open.
+
+use super::*;
+use crate::fixture::assert_same_picture;
+use crate::preview::font;
+
+const SHOPPING: &str = "goto 12,2; press b; press start";
+const SCREENS: [(&str, &str); 8] = [
+    ("classes", "power; press start"),
+    ("menu", "SHOPPING; press down 2"),
+    ("give_up", "press start; press up; press a"),
+    ("pack", "SHOPPING; press a; press up"),
+    ("actions", "SHOPPING; press a; press up; press a"),
+    ("underfoot", "goto 3,2; press b"),
+    ("log", "SHOPPING; press start; press select"),
+    ("result", "press start; press up; press a; press down; press a"),
+];
+
+fn stage() -> Stage {
+    let mut stage = Stage::new();
+    stage.kit("dagger apple*2").replace(FLOOR, "@gold", "@obj 3,2 food_ration count=2\n@gold");
+    stage
+}
+
+/// After an edit, each screen must be that of a game which had it all along, and those named must have changed.
+fn check(edit: impl Fn(&mut Stage), changed: &str) {
+    let (mut edited, old) = (stage(), stage().content());
+    edit(&mut edited);
+    let new = edited.content();
+    let mut found = Vec::new();
+    for (screen, script) in SCREENS {
+        let [mut game, fresh] = [&old, &new].map(|content| {
+            let mut game = Game::new_game(content.clone()).unwrap();
+            run(&mut game, &format!("{}; wait 4; expect screen {screen}", script.replace("SHOPPING", SHOPPING)));
+            game
+        });
+        let before = game.picture().to_vec();
+        game.reload(new.clone()).unwrap();
+        // The log keeps the price that was asked at the time.
+        if screen != "log" || changed.contains("log") {
+            assert_same_picture(game.picture(), fresh.picture());
+        }
+        found.extend((game.picture() != before).then_some(screen));
+    }
+    assert_eq!(found.join(" "), changed);
+}
+
+const ALL: &str = "classes menu give_up pack actions underfoot log result";
+
+#[test]
+fn a_text() {
+    let edit = |stage: &mut Stage| {
+        stage.replace(TEXT, "\nui_", "\nfirst,あ,a,,\nui_").replace(TEXT, "Ⓐ決定", "Ⓐよし").replace(
+            TEXT,
+            "✚めくる",
+            "✚次",
+        );
+        stage.replace(TEXT, "Ⓐタイトルへ", "Ⓐおわり");
+    };
+    check(edit, ALL);
+}
+
+#[test]
+fn a_sprite() {
+    let edit = |stage: &mut Stage| _ = stage.replace("art/sprites.json", "1221333333333331", "1221111111111111");
+    check(edit, "classes menu give_up pack actions underfoot");
+}
+
+#[test]
+fn a_price() {
+    check(|stage| _ = stage.replace(ITEMS, ",60,", ",75,"), "menu pack actions underfoot");
+}
+
+#[test]
+fn a_font() {
+    let edit = |stage: &mut Stage| {
+        let texts = ["loc/text.csv", "loc/glossary.csv"].map(|path| stage.0.get(path).unwrap().text().to_owned());
+        stage.0.set("loc/own.bdf", font(12, &[&texts[0], &texts[1]]));
+        stage.replace("cartwright.toml", "small = \"builtin\"", "small = \"loc/own.bdf\"");
+    };
+    check(edit, ALL);
+}
+
+#[test]
+fn an_item_that_is_deleted_leaves_the_pack_and_takes_its_actions_with_it() {
+    let mut stage = Stage::new();
+    let mut game = stage.clone().kit("apple shield ring_mail").game();
+    run(&mut game, "expect armor 6; press start; press a; press down 2; press a; expect screen actions");
+    stage.kit("apple shield").replace(ITEMS, "ring_mail,armor,8,3,,,,260,,,\n", "").replace(CLASSES, "ring_mail+1", "");
+    game.reload(stage.content()).unwrap();
+    run(&mut game, "expect screen pack; expect cursor 2; expect pack apple shield!; expect armor 9");
+}
+
+#[test]
+fn a_changed_protection_or_use_acts_at_once() {
+    let mut stage = Stage::new();
+    let mut game = stage.kit("ring_mail").game();
+    game.reload(stage.replace(ITEMS, "8,3,", "8,250,").content()).unwrap();
+    run(&mut game, "expect armor -99");
+    game.reload(stage.replace(ITEMS, "260,,", "260,magic,").content()).unwrap();
+    run(&mut game, "expect armor 10; expect pack ring_mail");
+}

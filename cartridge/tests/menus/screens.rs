@@ -1,0 +1,116 @@
+//! Getting from screen to screen, and the hand.
+
+use cartwright_cartridge::Buttons;
+
+use super::*;
+use crate::fixture::{Fixture, assert_same_picture, hold, press, wait};
+
+const TEN_PILES: &str = "dagger spear ring_mail shield food_ration apple tin wand_fire tripe_ration amulet_of_yendor";
+
+#[test]
+fn the_title_leads_to_the_class_that_is_chosen() {
+    let mut game = Stage::new().game();
+    run(&mut game, "power; press start; expect screen classes; press b; expect screen title");
+    run(&mut game, "press a; press down; press a; expect screen play; expect class knight; expect gold 7");
+    run(&mut game, "expect pack spear+2! dagger ring_mail+1! apple*3; expect log dd_r_info");
+}
+
+#[test]
+fn any_number_of_classes_will_do() {
+    let mut stage = Stage::new();
+    let more: String = (3..=255).map(|number| format!("c{number},{number}\n")).collect();
+    let mut game = stage.replace(CLASSES, "apple*3\n", &format!("apple*3\n{more}")).game();
+    run(&mut game, "power; press start; press up; press right; press left; press start; expect hp 248");
+    stage.0.set(CLASSES, "id\nknight\n");
+    run(&mut stage.game(), "power; press start; expect screen play");
+}
+
+#[test]
+fn every_entry_of_the_menu_leads_somewhere_and_back_in_no_time() {
+    let mut game = Stage::new().game();
+    for (entry, screen) in [(1, "pack"), (4, "log"), (6, "manual"), (7, "give_up")] {
+        choose(&mut game, entry);
+        run(&mut game, &format!("expect screen {screen}; press b; expect cursor {entry}; press b; expect screen play"));
+    }
+    run(&mut game, "press start; press down 4");
+    press(&mut game, Buttons::A, 1);
+    run(&mut game, "expect lang ja; expect cursor 5; press start; expect screen play; expect turn 0");
+}
+
+#[test]
+fn a_held_button_repeats_and_stops_at_the_end_and_a_press_wraps() {
+    let mut game = Stage::new().kit(TEN_PILES).game();
+    run(&mut game, "press start; press a; hold down 12; wait 30; expect cursor 2; hold down 150; expect cursor 10");
+    run(
+        &mut game,
+        "press down; expect cursor 1; press down 4; press right; expect cursor 10; press left; expect cursor 3",
+    );
+}
+
+#[test]
+fn moving_the_hand_never_turns_the_screen_off_and_draws_what_a_fresh_screen_would() {
+    let mut game = Stage::new().kit(TEN_PILES).game();
+    for language in ["en", "ja"] {
+        game.set_language(language).unwrap();
+        run(&mut game, "press start; press a");
+        for script in ["press down 3", "press right", "hold up 60; wait 40", "press a; press down", "press b"] {
+            game.start_trace();
+            run(&mut game, &format!("{script}; wait 6"));
+            let writes = game.take_trace().writes;
+            assert_eq!(writes.iter().find(|write| write.address == 0x2001 && write.value & 0x18 != 0x18), None);
+            assert_eq!(writes.iter().find(|it| it.address == 0x2007 && !(241..=260).contains(&it.scanline)), None);
+            let drawn = game.picture().to_vec();
+            let here = game.save_state().unwrap();
+            game.load_state(&here).unwrap();
+            assert_same_picture(&drawn, game.picture());
+        }
+        run(&mut game, "press start");
+    }
+}
+
+#[test]
+fn a_press_made_while_the_details_are_drawn_counts() {
+    let mut game = Stage::new().kit(TEN_PILES).game();
+    run(&mut game, "press start; press a");
+    for _ in 0..4 {
+        hold(&mut game, Buttons::DOWN, 4);
+        wait(&mut game, 4);
+    }
+    run(&mut game, "wait 40; expect cursor 5");
+}
+
+#[test]
+fn each_ending_has_its_result_and_the_next_game_starts_clean() {
+    let endings: [(&str, fn(&mut Game)); 3] = [
+        ("escaped", |game| run(game, "floor 1; press a; expect screen ending; wait 200")),
+        ("gave_up", |game| (choose(game, 7), run(game, "press down; press a")).1),
+        ("killed", |game| (game.spawn_monster("dragon").unwrap(), run(game, "press b; hold a 1; wait 300")).1),
+    ];
+    let stage = Stage::new().replace(FLOOR, "@gold", "@obj 3,2 amulet_of_yendor\n@gold").clone();
+    for (ending, end) in endings {
+        let mut game = stage.game();
+        let (first, picture) = (game.state(), game.picture().to_vec());
+        run(
+            &mut game,
+            "press a; expect key msg_no_way_out; press down; press up+right; press b; expect key msg_amulet",
+        );
+        run(&mut game, "goto 12,2; press b; expect owed 60");
+        end(&mut game);
+        run(&mut game, &format!("expect screen result; expect ending {ending}; press a; expect screen title"));
+        press(&mut game, Buttons::START, 1);
+        hold(&mut game, Buttons::START, 1);
+        run(&mut game, "wait 40; seed 1");
+        let again = game.state();
+        assert_eq!((&again.screens, again.gold, again.hp, again.turn), (&first.screens, 100, 200, 0));
+        assert_same_picture(&game.picture()[..188 * 256], &picture[..188 * 256]);
+    }
+}
+
+#[test]
+fn a_project_without_the_menus_texts_and_art_still_plays() {
+    let mut game = Fixture::new().game();
+    run(&mut game, "press right 3; press b; expect pack dagger; press select; press b");
+    act(&mut game, 1, 1);
+    choose(&mut game, 7);
+    run(&mut game, "expect screen give_up; press down; press a; press a; expect screen title");
+}
