@@ -7,7 +7,7 @@ LANG_JA                                 = 0
 LANG_EN                                 = 1
 NUM_LANG                                = 2
 
-NUM_GLYPH_JA                            = 714
+NUM_GLYPH_JA                            = 716
 NUM_GLYPH_EN                            = 81
 
 ; ---- Texts

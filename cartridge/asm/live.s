@@ -202,6 +202,8 @@ logo:
 .proc live_set_overlay
     sta overlay
     sty manual_page
+    ldx game_is_over            ; A game that has ended cannot be gone back to.
+    jne game_start
     tax
     bne :+
     lda #REDRAW_ALL

@@ -367,8 +367,9 @@ page_slots:
     asl
     asl
     asl
-    adc scratch
     sbc #0                      ; The carry is clear, and OAM wants the line above.
+    clc
+    adc scratch
     tay
     lda page_left
     clc

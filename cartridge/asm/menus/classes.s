@@ -38,7 +38,6 @@ classes_screen:
 ;; Begins a game as hero_class.
 .proc classes_start_game
     jsr menu_close
-    jsr message_forget
     jmp game_start
 .endproc
 
@@ -78,7 +77,9 @@ classes_screen:
     sta hero_class
     lda #1
     sta hero_level
-    jsr hero_take_class
+    lda #HUNGER_NONE
+    sta hero_hunger
+    jsr far_hero_take_class
     jsr far_things_start
     jsr stats_open_details
     lda #TEXT_ROLE_UI_STAT_HP

@@ -6,7 +6,7 @@ END_DIED    = END_ESCAPED + 2   ; Killed by something that has no name.
 .assert END_ESCAPED = TEXT_ROLE_UI_END_ESCAPED - TEXT_ROLE_UI_END_KILLED, error
 
 ENDING_FRAMES = 150
-ENDING_DEAF   = 40              ; A button that was meant for the fight must not cut it short.
+ENDING_DEAF   = 30              ; A button that was meant for the fight must not cut it short.
 RESULT_LEFT   = 7
 RESULT_EDGE   = 25
 
@@ -85,6 +85,7 @@ result_screen:
 :   jsr menu_close
     lda #SCENE_TITLE
     sta scene
+    sta hero_step
     sta game_is_over
     jsr message_forget
     lda #CUE_ROLE_TITLE

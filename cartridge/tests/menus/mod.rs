@@ -99,7 +99,7 @@ impl Stage {
     }
 }
 
-/// Runs a script whose lines are parted by `;`.
+/// Draws the screen afresh, and runs a script whose lines are parted by `;`.
 #[track_caller]
 fn run(game: &mut Game, script: &str) {
     let script = script.split(';').map(str::trim).collect::<Vec<_>>().join("\n");

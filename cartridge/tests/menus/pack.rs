@@ -1,6 +1,9 @@
 //! Picking up, dropping, wielding, wearing and eating.
 
+use cartwright_cartridge::Buttons;
+
 use super::*;
+use crate::fixture::press;
 
 #[test]
 fn a_class_starts_with_its_kit_in_use() {
@@ -40,10 +43,13 @@ fn several_things_underfoot_are_offered_in_a_list() {
 fn weight_and_52_slots_limit_the_pack() {
     let mut game = Stage::new().replace(FLOOR, "@gold", "@obj 3,2 plate_mail\n@gold").kit("plate_mail").game();
     run(&mut game, "press right; press b; expect key msg_too_heavy; expect turn 1");
-    let mut game = Stage::new().kit(&"shield ".repeat(12)).game();
+    let mut game = Stage::new().replace(FLOOR, "@gold", "@obj 3,2 shield count=41\n@gold").kit(&"shield ".repeat(12)).game();
+    run(&mut game, "press right");
     for _ in 12..=52 {
-        game.spawn_item("shield").unwrap();
-        run(&mut game, "press b");
+        press(&mut game, Buttons::B, 1);
+        if game.state().screens.screen == "underfoot" {
+            press(&mut game, Buttons::A, 1);
+        }
     }
     run(&mut game, "expect key msg_pack_full; press start; press a; press up; expect cursor 52");
     assert_eq!(pack(&game).split(' ').count(), 52);

@@ -32,6 +32,9 @@ fn check(edit: impl Fn(&mut Stage), changed: &str) {
         let [mut game, fresh] = [&old, &new].map(|content| {
             let mut game = Game::new_game(content.clone()).unwrap();
             run(&mut game, &format!("{}; wait 4; expect screen {screen}", script.replace("SHOPPING", SHOPPING)));
+            // A figure's animation starts again with every drawing.
+            let here = game.save_state().unwrap();
+            game.load_state(&here).unwrap();
             game
         });
         let before = game.picture().to_vec();
@@ -74,8 +77,9 @@ fn a_price() {
 #[test]
 fn a_font() {
     let edit = |stage: &mut Stage| {
-        let texts = ["loc/text.csv", "loc/glossary.csv"].map(|path| stage.0.get(path).unwrap().text().to_owned());
-        stage.0.set("loc/own.bdf", font(12, &[&texts[0], &texts[1]]));
+        let texts: Vec<&str> = stage.0.files_in("loc").map(|(_, file)| file.text()).collect();
+        let own = font(12, &texts);
+        stage.0.set("loc/own.bdf", own);
         stage.replace("cartwright.toml", "small = \"builtin\"", "small = \"loc/own.bdf\"");
     };
     check(edit, ALL);

@@ -18,8 +18,13 @@ fn the_title_leads_to_the_class_that_is_chosen() {
 #[test]
 fn any_number_of_classes_will_do() {
     let mut stage = Stage::new();
-    let more: String = (3..=255).map(|number| format!("c{number},{number}\n")).collect();
-    let mut game = stage.replace(CLASSES, "apple*3\n", &format!("apple*3\n{more}")).game();
+    let more: String = (3..=255).map(|number| format!("c{number},knight,{number}\n")).collect();
+    stage.replace("cartwright.toml", "catalog = [3]", "catalog = [3, 4]");
+    stage.0.set(CLASSES, format!("id,art,hp
+tourist
+knight
+{more}"));
+    let mut game = stage.game();
     run(&mut game, "power; press start; press up; press right; press left; press start; expect hp 248");
     stage.0.set(CLASSES, "id\nknight\n");
     run(&mut stage.game(), "power; press start; expect screen play");
@@ -53,9 +58,11 @@ fn moving_the_hand_never_turns_the_screen_off_and_draws_what_a_fresh_screen_woul
     for language in ["en", "ja"] {
         game.set_language(language).unwrap();
         run(&mut game, "press start; press a");
-        for script in ["press down 3", "press right", "hold up 60; wait 40", "press a; press down", "press b"] {
+        let (a, b, up, down) = (Buttons::A, Buttons::B, Buttons::UP, Buttons::DOWN);
+        for (buttons, frames) in [(down, 1), (down, 30), (Buttons::RIGHT, 1), (up, 60), (a, 1), (down, 1), (b, 1)] {
             game.start_trace();
-            run(&mut game, &format!("{script}; wait 6"));
+            hold(&mut game, buttons, frames);
+            wait(&mut game, 50);
             let writes = game.take_trace().writes;
             assert_eq!(writes.iter().find(|write| write.address == 0x2001 && write.value & 0x18 != 0x18), None);
             assert_eq!(writes.iter().find(|it| it.address == 0x2007 && !(241..=260).contains(&it.scanline)), None);
@@ -82,9 +89,9 @@ fn a_press_made_while_the_details_are_drawn_counts() {
 #[test]
 fn each_ending_has_its_result_and_the_next_game_starts_clean() {
     let endings: [(&str, fn(&mut Game)); 3] = [
-        ("escaped", |game| run(game, "floor 1; press a; expect screen ending; wait 200")),
+        ("escaped", |game| run(game, "floor 1; press a; wait 10; expect screen ending; wait 200")),
         ("gave_up", |game| (choose(game, 7), run(game, "press down; press a")).1),
-        ("killed", |game| (game.spawn_monster("dragon").unwrap(), run(game, "press b; hold a 1; wait 300")).1),
+        ("killed", |game| (game.spawn_monster("dragon").unwrap(), run(game, "press a; wait 300")).1),
     ];
     let stage = Stage::new().replace(FLOOR, "@gold", "@obj 3,2 amulet_of_yendor\n@gold").clone();
     for (ending, end) in endings {
