@@ -43,7 +43,8 @@ fn several_things_underfoot_are_offered_in_a_list() {
 fn weight_and_52_slots_limit_the_pack() {
     let mut game = Stage::new().replace(FLOOR, "@gold", "@obj 3,2 plate_mail\n@gold").kit("plate_mail").game();
     run(&mut game, "press right; press b; expect key msg_too_heavy; expect turn 1");
-    let mut game = Stage::new().replace(FLOOR, "@gold", "@obj 3,2 shield count=41\n@gold").kit(&"shield ".repeat(12)).game();
+    let mut game =
+        Stage::new().replace(FLOOR, "@gold", "@obj 3,2 shield count=41\n@gold").kit(&"shield ".repeat(12)).game();
     run(&mut game, "press right");
     for _ in 12..=52 {
         press(&mut game, Buttons::B, 1);

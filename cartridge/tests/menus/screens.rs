@@ -20,10 +20,15 @@ fn any_number_of_classes_will_do() {
     let mut stage = Stage::new();
     let more: String = (3..=255).map(|number| format!("c{number},knight,{number}\n")).collect();
     stage.replace("cartwright.toml", "catalog = [3]", "catalog = [3, 4]");
-    stage.0.set(CLASSES, format!("id,art,hp
+    stage.0.set(
+        CLASSES,
+        format!(
+            "id,art,hp
 tourist
 knight
-{more}"));
+{more}"
+        ),
+    );
     let mut game = stage.game();
     run(&mut game, "power; press start; press up; press right; press left; press start; expect hp 248");
     stage.0.set(CLASSES, "id\nknight\n");
