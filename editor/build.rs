@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const ROOTS: [&str; 5] = ["cartwright.toml", "art", "loc", "maps", "music"];
+const ROOTS: [&str; 6] = ["cartwright.toml", "art", "loc", "maps", "music", "scenes"];
 
 fn main() -> io::Result<()> {
     let variable = |name: &str| env::var_os(name).map(PathBuf::from).ok_or_else(|| io::Error::other(name));

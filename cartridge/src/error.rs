@@ -11,6 +11,8 @@ pub enum GameError {
     Unknown { noun: &'static str, name: String, hint: String },
     #[error("there is no floor {floor}")]
     NoSuchFloor { floor: usize, count: usize },
+    #[error("this floor has no room {room}")]
+    NoSuchRoom { room: usize, count: usize },
     #[error("the cell {x},{y} is outside the floor")]
     OutsideFloor { x: u8, y: u8 },
     #[error("`{sprite}` has no frame {frame} in animation {animation}")]
@@ -34,6 +36,8 @@ impl GameError {
             Self::Unknown { hint, .. } => hint.clone(),
             Self::NoSuchFloor { count: 0, .. } => "add a floor to maps/".to_owned(),
             Self::NoSuchFloor { count, .. } => format!("the floors are numbered from 1 to {count}"),
+            Self::NoSuchRoom { count: 0, .. } => "it has no rooms: go to a cell instead".to_owned(),
+            Self::NoSuchRoom { count, .. } => format!("its rooms are numbered from 1 to {count}"),
             Self::OutsideFloor { .. } => {
                 format!("columns run from 0 to {}, and rows from 0 to {}", FLOOR_WIDTH - 1, FLOOR_HEIGHT - 1)
             }

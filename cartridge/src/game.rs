@@ -63,6 +63,11 @@ impl Game {
         Ok(game)
     }
 
+    /// Shuts any menu, and on the title starts a game as [`new_game`](Self::new_game) does.
+    pub fn start(&mut self) -> Result<(), GameError> {
+        self.leave_title()
+    }
+
     /// Switches off and on, and runs until the title shows.
     pub fn power_cycle(&mut self) -> Result<(), GameError> {
         self.console.restart(&rom(&self.content))?;
@@ -142,7 +147,6 @@ impl Game {
         write_content(self.console.prg_mut(), &content);
         let old = std::mem::replace(&mut self.content, content);
         self.tape.spans_edits |= !old.banks().eq(self.content.banks());
-        self.tape.push_line("");
         // The shapes of the boxes have no fingerprint.
         let has_same_boxes = old.project().settings.boxes == self.content.project().settings.boxes;
         let flags = if has_same_boxes { 0 } else { REDRAW_TEXT as u8 };
@@ -192,9 +196,13 @@ impl Game {
         self.scenery = Scenery::read(&self.console);
     }
 
+    pub(crate) fn is_at_rest(&self) -> bool {
+        mailbox::is_at_rest(&self.console)
+    }
+
     /// The frames that this takes are play like any other, so they go on the tape.
     pub(crate) fn come_to_rest_if_busy(&mut self) -> Result<(), GameError> {
-        if mailbox::is_at_rest(&self.console) {
+        if self.is_at_rest() {
             return Ok(());
         }
         let start = self.console.frame_number();

@@ -20,6 +20,7 @@ mod orders;
 #[doc(hidden)]
 pub mod playtest;
 mod rom;
+mod rooms;
 mod saving;
 pub mod script;
 mod sight;

@@ -26,7 +26,7 @@ enum Entry {
 pub(crate) struct Mark {
     entries: usize,
     last_frames: u32,
-    pub line_count: usize,
+    line_count: usize,
     /// A mark means nothing on another tape.
     pub serial: usize,
 }

@@ -12,6 +12,7 @@ mod menus;
 mod music;
 mod music_samples;
 mod play;
+mod playtest;
 mod preview;
 mod rules;
 mod screen;

@@ -5,7 +5,9 @@ use lucide_icons::Icon;
 
 use crate::art::ArtCommand;
 use crate::desk::Space;
+use crate::game::GameCommand;
 use crate::maps::MapCommand;
+use crate::play::PlayCommand;
 use crate::sound::SoundCommand;
 use crate::text::TextCommand;
 
@@ -18,6 +20,7 @@ pub enum Command {
     Text(TextCommand),
     Maps(MapCommand),
     Sound(SoundCommand),
+    Play(PlayCommand),
 }
 
 /// How a command is offered.
@@ -127,6 +130,7 @@ commands! {
         ShowText "Text" Languages [ctrl Num2];
         ShowMaps "Maps" Map [ctrl Num3];
         ShowSound "Sound" Music [ctrl Num4];
+        ShowPlay "Play" Joystick [ctrl Num5];
     }
     "View" {
         FoldGame "Game and inspector" PanelRight [plain F9];
@@ -159,24 +163,6 @@ commands! {
     }
 }
 
-commands! {
-    GameCommand in Game:
-    "Game" {
-        Focus "Play with the keyboard" Gamepad2 [plain F5];
-        Pause "Pause" Pause [plain F6];
-        Language "Next language" Globe [plain F7];
-        Mute "Mute" VolumeOff [];
-    }
-    "Game" {
-        NewGame "Start a new game" RotateCcw [ctrl R];
-        Power "Back to the title" Power [];
-    }
-    "Game" {
-        Larger "Larger picture" Maximize2 [];
-        Smaller "Smaller picture" Minimize2 [];
-    }
-}
-
 impl EditCommand {
     pub fn is_zoom(self) -> bool {
         matches!(self, Self::ZoomIn | Self::ZoomOut | Self::ZoomToFit)
@@ -193,7 +179,12 @@ impl Command {
             of(AppCommand::ALL).partition(|command| command.spec().group == "Close project");
         let workspaces =
             of(ArtCommand::ALL).chain(of(TextCommand::ALL)).chain(of(MapCommand::ALL)).chain(of(SoundCommand::ALL));
-        rest.into_iter().chain(of(EditCommand::ALL)).chain(workspaces).chain(of(GameCommand::ALL)).chain(closing)
+        rest.into_iter()
+            .chain(of(EditCommand::ALL))
+            .chain(workspaces)
+            .chain(of(GameCommand::ALL))
+            .chain(of(PlayCommand::ALL))
+            .chain(closing)
     }
 
     pub fn spec(self) -> Spec {
@@ -205,6 +196,7 @@ impl Command {
             Self::Text(command) => command.spec(),
             Self::Maps(command) => command.spec(),
             Self::Sound(command) => command.spec(),
+            Self::Play(command) => command.spec(),
         }
     }
 
@@ -216,6 +208,7 @@ impl Command {
             Self::Text(_) => Some(Space::Text),
             Self::Maps(_) => Some(Space::Maps),
             Self::Sound(_) => Some(Space::Sound),
+            Self::Play(_) => Some(Space::Play),
         }
     }
 

@@ -25,13 +25,15 @@ pub enum Space {
     Text,
     Maps,
     Sound,
+    Play,
 }
 
 impl Space {
-    pub const ALL: [Self; 4] = [Self::Art, Self::Text, Self::Maps, Self::Sound];
+    pub const ALL: [Self; 5] = [Self::Art, Self::Text, Self::Maps, Self::Sound, Self::Play];
 
     pub fn command(self) -> AppCommand {
-        [AppCommand::ShowArt, AppCommand::ShowText, AppCommand::ShowMaps, AppCommand::ShowSound][self as usize]
+        use AppCommand::{ShowArt, ShowMaps, ShowPlay, ShowSound, ShowText};
+        [ShowArt, ShowText, ShowMaps, ShowSound, ShowPlay][self as usize]
     }
 
     pub fn of(place: &Place) -> Self {
@@ -50,6 +52,10 @@ pub trait Workspace {
     fn tools_ui(&mut self, ui: &mut Ui, desk: &mut Desk);
     fn main_ui(&mut self, ui: &mut Ui, desk: &mut Desk);
     fn inspector_ui(&mut self, ui: &mut Ui, desk: &mut Desk);
+    /// Whether the game takes the place of [`Self::main_ui`].
+    fn shows_game(&self) -> bool {
+        false
+    }
 
     fn availability(&self, command: Command, desk: &Desk) -> Availability;
     fn run(&mut self, command: Command, desk: &mut Desk);
@@ -85,6 +91,7 @@ pub enum Request {
     ConsoleColours(Option<Vec<[u8; 3]>>),
     /// Opens the plain text of a file at an offset.
     Source(String, usize),
+    Rebind,
 }
 
 /// Acts on the answer to a prompt, or says why that answer will not do.
@@ -94,6 +101,12 @@ pub type Reply = Box<dyn Fn(&str, &mut Desk) -> Result<(), Refusal>>;
 pub struct Notice {
     pub text: String,
     pub is_error: bool,
+}
+
+impl Notice {
+    pub fn of(outcome: Result<String, String>) -> Self {
+        Self { is_error: outcome.is_err(), text: outcome.unwrap_or_else(|fault| fault) }
+    }
 }
 
 pub struct Desk {
@@ -212,7 +225,7 @@ impl Desk {
             let path = typed_path(desk.root(), typed);
             exchange::check_ending(&path, endings).map_err(Refusal)?;
             if path.exists() && warned_of.replace(path.clone()) != path {
-                return Err(Refusal("That file exists. Export again to replace it.".to_owned()));
+                return Err(Refusal("That file exists. Confirm again to replace it.".to_owned()));
             }
             save(&path, desk).map_err(Refusal)
         });
@@ -220,12 +233,17 @@ impl Desk {
 
     /// Does slow work on a thread, and tells the user how it ended.
     pub fn in_background(&self, work: impl FnOnce() -> Result<String, String> + Send + 'static) {
+        let tell = self.teller();
+        std::thread::spawn(move || tell(Notice::of(work())));
+    }
+
+    /// Lets another thread speak to the user.
+    pub fn teller(&self) -> impl Fn(Notice) + Send + use<> {
         let (news, window) = (self.news.clone(), self.ctx.clone());
-        std::thread::spawn(move || {
-            let outcome = work();
-            drop(news.send(Notice { is_error: outcome.is_err(), text: outcome.unwrap_or_else(|fault| fault) }));
+        move |notice| {
+            drop(news.send(notice));
             window.request_repaint();
-        });
+        }
     }
 
     pub fn say(&mut self, text: impl ToString) {

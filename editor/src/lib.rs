@@ -12,6 +12,8 @@ mod fonts;
 mod game;
 mod maps;
 mod output;
+mod own_folder;
+mod play;
 mod preferences;
 mod sound;
 mod start_page;

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::game::Bindings;
+
 const KEY: &str = "preferences";
 const MOST_RECENT: usize = 8;
 
@@ -13,6 +15,8 @@ pub struct Preferences {
     pub is_game_folded: bool,
     /// Display pixels to a game pixel; `None` follows the window's size.
     pub game_zoom: Option<u32>,
+    pub is_television: bool,
+    pub bindings: Bindings,
     pub is_muted: bool,
     pub is_polling: bool,
     /// How the 64 colours look, if a .pal was loaded.

@@ -27,6 +27,7 @@ pub const LINE: Color32 = Color32::from_rgb(0x2C, 0x30, 0x39);
 pub const CHECKS: [Color32; 2] = [Color32::from_rgb(0x4A, 0x4F, 0x5A), Color32::from_rgb(0x41, 0x45, 0x4F)];
 pub const GRID: Color32 = Color32::from_rgba_premultiplied(14, 14, 14, 44);
 pub const GRID_STRONG: Color32 = Color32::from_rgba_premultiplied(70, 96, 110, 130);
+pub const SCANLINE: Color32 = Color32::from_black_alpha(70);
 pub const WHITE: Color32 = Color32::WHITE;
 pub const BLACK: Color32 = Color32::BLACK;
 pub const CLEAR: Color32 = Color32::TRANSPARENT;

@@ -3,6 +3,7 @@
 
 mod cli;
 mod cli_exchange;
+mod cli_playtest;
 mod display;
 mod folder;
 mod window;

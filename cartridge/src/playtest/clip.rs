@@ -34,6 +34,13 @@ impl Clip {
         }
     }
 
+    #[must_use]
+    pub fn ending_on(&self, picture: &[u8]) -> Self {
+        let mut clip = Self { frames_seen: 0, ..self.clone() };
+        clip.push(picture);
+        clip
+    }
+
     pub fn to_gif(&self) -> Result<Vec<u8>, gif::EncodingError> {
         let (width, height) = (PICTURE_WIDTH as u16, PICTURE_HEIGHT as u16);
         let colours: Vec<u8> = (0..64).flat_map(nes::rgb).collect();

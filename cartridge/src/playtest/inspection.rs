@@ -2,9 +2,9 @@
 //!
 //! The layouts are those of <https://www.nesdev.org/wiki/PPU_memory_map> and <https://www.nesdev.org/wiki/PPU_OAM>.
 
-use super::shot::Shot;
+use super::shot::{DARK_GREY, Shot};
 use crate::console::Console;
-use crate::{Game, GameError, PICTURE_HEIGHT};
+use crate::{Game, GameError, PICTURE_HEIGHT, PICTURE_WIDTH};
 
 /// Of the CPU, in an NTSC frame.
 pub const FRAME_CYCLES: u32 = 29_780;
@@ -73,7 +73,7 @@ impl OamEntry {
 }
 
 impl Inspection {
-    pub fn sprites(&self) -> impl Iterator<Item = OamEntry> {
+    pub fn sprites(&self) -> impl DoubleEndedIterator<Item = OamEntry> {
         let entries = self.oam.as_chunks().0.iter();
         entries.map(|&[y, tile, attributes, x]| OamEntry { x, y: usize::from(y) + 1, tile, attributes })
     }
@@ -90,32 +90,52 @@ impl Inspection {
         Shot::from_fn(256, 128, |x, y| self.colour(palette, x / 128 * 0x1000 + (y / 8 * 16 + x % 128 / 8) * 16, x, y))
     }
 
+    /// The address of a tile of the four nametables, its number, and its palette.
+    pub fn name_at(&self, column: usize, row: usize) -> (usize, usize, usize) {
+        let (table, column, row) = (NAMETABLES + (row / 30 * 2 + column / 32) * 0x400, column % 32, row % 30);
+        let attributes = self.memory[table + ATTRIBUTES + row / 4 * 8 + column / 4];
+        let address = table + row * 32 + column;
+        (address, self.memory[address].into(), usize::from(attributes >> ((row & 2) * 2 + (column & 2)) & 3))
+    }
+
     pub fn nametables(&self) -> Shot {
         Shot::from_fn(512, 480, |x, y| {
-            let (table, column, row) = (NAMETABLES + (y / 240 * 2 + x / 256) * 0x400, x % 256 / 8, y % 240 / 8);
-            let tile = usize::from(self.memory[table + row * 32 + column]);
-            let palette =
-                self.memory[table + ATTRIBUTES + row / 4 * 8 + column / 4] >> ((row & 2) * 2 + (column & 2)) & 3;
-            self.colour(palette.into(), self.background_table + tile * 16, x, y)
+            let (_, tile, palette) = self.name_at(x / 8, y / 8);
+            self.colour(palette, self.background_table + tile * 16, x, y)
         })
     }
 
-    /// As it is drawn, flips included.
-    pub fn sprite_picture(&self, sprite: OamEntry) -> Shot {
+    /// The screen with no background, and no limit to a line.
+    pub fn sprites_alone(&self) -> Shot {
+        let mut shot = Shot::from_fn(PICTURE_WIDTH, PICTURE_HEIGHT, |_, _| DARK_GREY);
+        for sprite in self.sprites().rev() {
+            for (x, y) in (0..self.sprite_height).flat_map(|y| (0..8).map(move |x| (x, y))) {
+                let (pixel, column, line) = (self.sprite_pixel(sprite, x, y), usize::from(sprite.x) + x, sprite.y + y);
+                if pixel != 0 && column < PICTURE_WIDTH && line < PICTURE_HEIGHT {
+                    shot.pixels[line * PICTURE_WIDTH + column] = self.palettes[sprite.palette()][pixel];
+                }
+            }
+        }
+        shot
+    }
+
+    fn sprite_pixel(&self, sprite: OamEntry, x: usize, y: usize) -> usize {
         let (tile, height) = (usize::from(sprite.tile), self.sprite_height);
         let start = if height == 8 { self.sprite_table + tile * 16 } else { (tile & 1) * 0x1000 + (tile & !1) * 16 };
-        Shot::from_fn(8, height, |x, y| {
-            let x = if sprite.attributes & 0x40 == 0 { x } else { 7 - x };
-            let y = if sprite.attributes & 0x80 == 0 { y } else { height - 1 - y };
-            self.colour(sprite.palette(), start + y / 8 * 16, x, y)
-        })
+        let x = if sprite.attributes & 0x40 == 0 { x } else { 7 - x };
+        let y = if sprite.attributes & 0x80 == 0 { y } else { height - 1 - y };
+        self.pixel(start + y / 8 * 16, x, y)
+    }
+
+    fn pixel(&self, tile_address: usize, x: usize, y: usize) -> usize {
+        let plane = |offset: usize| self.memory[tile_address + offset + y % 8] >> (7 - x % 8) & 1;
+        usize::from(plane(0) | plane(8) << 1)
     }
 
     fn colour(&self, palette: usize, tile_address: usize, x: usize, y: usize) -> u8 {
-        let plane = |offset: usize| self.memory[tile_address + offset + y % 8] >> (7 - x % 8) & 1;
-        match plane(0) | plane(8) << 1 {
+        match self.pixel(tile_address, x, y) {
             0 => self.palettes[0][0],
-            pixel => self.palettes[palette][usize::from(pixel)],
+            pixel => self.palettes[palette][pixel],
         }
     }
 }

@@ -3,12 +3,14 @@
 mod clip;
 pub mod inspection;
 mod random_edit;
+mod replay;
 mod rewind;
 pub mod scenes;
 pub mod shot;
 pub mod soak;
 
 pub use clip::Clip;
+pub use replay::Replay;
 pub use rewind::Rewind;
 
 pub use crate::console::television;

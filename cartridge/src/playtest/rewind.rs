@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use crate::saving::Moment;
 use crate::tape::Mark;
-use crate::{Buttons, Game, GameError, mailbox};
+use crate::{Buttons, Game, GameError};
 
 /// The most frames that one step back has to play again.
 const STRETCH_FRAMES: usize = 20;
 const KEPT_FRAMES: usize = 90 * 60;
-/// Commands from the editor cut stretches short, and must not make them countless.
-const MOST_STRETCHES: usize = 2 * KEPT_FRAMES / STRETCH_FRAMES;
+/// Each command from the editor cuts a stretch short, and they must not become countless.
+const MOST_STRETCHES: usize = 1000;
 
 #[derive(Default)]
 pub struct Rewind {
@@ -21,7 +21,8 @@ pub struct Rewind {
 /// A keyframe, and the frames after it in which nothing but buttons reached the game.
 struct Stretch {
     keyframe: Moment,
-    mark: Mark,
+    start: Mark,
+    end: Mark,
     /// Each with the turn as it was before.
     frames: Vec<(Buttons, u32)>,
 }
@@ -29,42 +30,45 @@ struct Stretch {
 impl Rewind {
     /// Plays a frame, and remembers it.
     pub fn run_frame(&mut self, game: &mut Game, buttons: Buttons) -> Result<(), GameError> {
-        let mark = game.tape.mark();
-        if self.stretches.back().is_some_and(|last| last.mark.serial != mark.serial) {
-            self.stretches.clear();
-        }
-        let is_due = |last: &Stretch| last.frames.len() >= STRETCH_FRAMES || last.mark.line_count != mark.line_count;
-        if self.stretches.back().is_none_or(is_due) && mailbox::is_at_rest(&game.console) {
-            self.stretches.push_back(Stretch { keyframe: game.moment()?, mark, frames: Vec::new() });
-            if self.frames() > KEPT_FRAMES + STRETCH_FRAMES || self.stretches.len() > MOST_STRETCHES {
+        self.forget_other_games(game);
+        let is_due =
+            |last: &Stretch| last.end != game.tape.mark() || (last.frames.len() >= STRETCH_FRAMES && game.is_at_rest());
+        if self.stretches.back().is_none_or(is_due) {
+            let (keyframe, start) = (game.moment()?, game.tape.mark());
+            self.stretches.push_back(Stretch { keyframe, start, end: start, frames: Vec::new() });
+            if self.frames(game) > KEPT_FRAMES + STRETCH_FRAMES || self.stretches.len() > MOST_STRETCHES {
                 self.stretches.pop_front();
             }
         }
-        if let Some(last) = self.stretches.back_mut() {
-            last.frames.push((buttons, game.turn()));
-        }
+        let turn = game.turn();
         game.set_buttons(buttons);
-        game.run_frame()
+        let outcome = game.run_frame();
+        if let Some(last) = self.stretches.back_mut() {
+            last.frames.push((buttons, turn));
+            last.end = game.tape.mark();
+        }
+        outcome
     }
 
     /// How far back it can go.
-    pub fn frames(&self) -> usize {
-        self.stretches.iter().map(|stretch| stretch.frames.len()).sum::<usize>().saturating_sub(1)
+    pub fn frames(&self, game: &Game) -> usize {
+        let own = self.stretches.iter().filter(|stretch| stretch.start.serial == game.tape.mark().serial);
+        own.map(|stretch| stretch.frames.len()).sum::<usize>().saturating_sub(1)
     }
 
-    /// Goes to the moment before the last turn began.
+    /// Goes to the moment before the buttons that began the last turn.
     pub fn back_a_turn(&mut self, game: &mut Game) -> Result<(), GameError> {
-        let (now, frames) = (game.turn(), self.stretches.iter().flat_map(|stretch| &stretch.frames));
-        let since = frames.rev().position(|&(_, turn)| turn != now);
-        self.back(game, since.map_or(usize::MAX, |since| since + 1))
+        let frames: Vec<_> = self.stretches.iter().flat_map(|stretch| &stretch.frames).rev().collect();
+        let counted = frames.iter().position(|&&(_, turn)| turn != game.turn()).unwrap_or(frames.len());
+        // A turn may be counted some frames after its button, which has been let go by then.
+        let is_idle = |&&&(buttons, _): &&&(Buttons, u32)| buttons == Buttons::NONE;
+        self.back(game, counted + frames[counted..].iter().take_while(is_idle).count() + 1)
     }
 
     /// Goes back that many frames, or as far as it can. What came after is forgotten.
     pub fn back(&mut self, game: &mut Game, frames: usize) -> Result<(), GameError> {
-        if self.stretches.back().is_some_and(|last| last.mark.serial != game.tape.mark().serial) {
-            self.stretches.clear();
-        }
-        let mut left = frames.min(self.frames());
+        self.forget_other_games(game);
+        let mut left = frames.min(self.frames(game));
         // A keyframe holds no picture, so at least one frame is played again.
         while let Some(dropped) = self.stretches.pop_back_if(|last| last.frames.len() <= left) {
             left -= dropped.frames.len();
@@ -77,12 +81,19 @@ impl Rewind {
             game.return_to(&last.keyframe)?;
             last.keyframe = game.moment()?;
         }
-        game.tape.wind_back(last.mark);
+        game.tape.wind_back(last.start);
         for &(buttons, _) in &last.frames {
             game.set_buttons(buttons);
             game.run_frame()?;
         }
+        last.end = game.tape.mark();
         game.take_samples();
         Ok(())
+    }
+
+    fn forget_other_games(&mut self, game: &Game) {
+        if self.stretches.back().is_some_and(|last| last.start.serial != game.tape.mark().serial) {
+            self.stretches.clear();
+        }
     }
 }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use cartwright_pipeline::contract::Terrain;
 use cartwright_pipeline::disk::SCENES_FOLDER;
-use cartwright_pipeline::maps::{Cell, Floor, Room};
+use cartwright_pipeline::maps::Floor;
 use cartwright_pipeline::{Content, Project};
 
 use super::shot::Shot;
@@ -17,11 +16,11 @@ pub struct Scene {
     pub script: String,
 }
 
-/// Why a scene has no picture.
+/// Where a script failed, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{SCENES_FOLDER}/{name}.txt:{line}:{}: {}\nhint: {}", error.column, error.message, error.hint)]
-pub struct SceneError {
-    pub name: String,
+#[error("{path}:{line}:{}: {}\nhint: {}", error.column, error.message, error.hint)]
+pub struct LineError {
+    pub path: String,
     /// From 1.
     pub line: usize,
     pub error: ScriptError,
@@ -40,36 +39,38 @@ pub fn written(project: &Project) -> Vec<Scene> {
 /// A scene for each room, such as `b01-room2`.
 pub fn rooms(project: &Project) -> Vec<Scene> {
     let of_floor = |(number, floor): (usize, &Arc<Floor>)| -> Vec<Scene> {
-        let scene = |(room_number, room)| Scene {
+        let scene = |room_number| Scene {
             name: format!("{}-room{room_number}", floor.name),
-            script: format!("invincible on\nfloor {number}\ngoto {}\n", viewpoint(floor, room)),
+            script: format!("invincible on\nfloor {number}\nroom {room_number}\n"),
         };
-        (1..).zip(&floor.plan.rooms).map(scene).collect()
+        (1..=floor.plan.rooms.len()).map(scene).collect()
     };
     (1..).zip(&project.floors).flat_map(of_floor).collect()
 }
 
-/// The bare cell nearest to a room's middle.
-pub fn viewpoint(floor: &Floor, room: &Room) -> Cell {
-    let middle = room.bounds.top_left.moved(room.bounds.width() / 2, room.bounds.height() / 2).unwrap_or_default();
-    let is_taken =
-        |cell: Cell| floor.plan.terrain[cell] == Terrain::Pool || floor.plan.things_at(cell).next().is_some();
-    room.cells.iter().copied().min_by_key(|&cell| (is_taken(cell), cell.distance(middle))).unwrap_or(middle)
-}
-
 impl Scene {
+    /// The comment on its first line.
+    pub fn caption(&self) -> &str {
+        let first = self.script.trim_start_matches('\u{FEFF}').lines().next();
+        first.and_then(|line| line.strip_prefix('#')).unwrap_or_default().trim()
+    }
+
+    fn path(&self) -> String {
+        format!("{SCENES_FOLDER}/{}.txt", self.name)
+    }
+
     /// The screen that the script ends on, in a new game in one language.
-    pub fn shoot(&self, content: &Arc<Content>, language: &str) -> Result<Shot, SceneError> {
+    pub fn shoot(&self, content: &Arc<Content>, language: &str) -> Result<Shot, LineError> {
         let mut game = Game::new_game(content.clone()).map_err(|error| self.game_error(&error))?;
         self.play(&mut game, language)?;
         Ok(Shot::of_screen(game.picture()))
     }
 
     /// Plays the script in a game that has just started. A project's own scenes may touch no file.
-    pub fn play(&self, game: &mut Game, language: &str) -> Result<(), SceneError> {
+    pub fn play(&self, game: &mut Game, language: &str) -> Result<(), LineError> {
         game.set_language(language).map_err(|error| self.game_error(&error))?;
         for (line, text) in (1..).zip(self.script.lines()) {
-            Player::run_in(game, text).map_err(|error| SceneError { name: self.name.clone(), line, error })?;
+            Player::run_in(game, text).map_err(|error| LineError { path: self.path(), line, error })?;
             // `power` forgets it.
             if game.state().lang != language {
                 game.set_language(language).map_err(|error| self.game_error(&error))?;
@@ -78,9 +79,9 @@ impl Scene {
         Ok(())
     }
 
-    fn game_error(&self, error: &GameError) -> SceneError {
-        SceneError {
-            name: self.name.clone(),
+    fn game_error(&self, error: &GameError) -> LineError {
+        LineError {
+            path: self.path(),
             line: 1,
             error: ScriptError { column: 1, message: error.to_string(), hint: error.hint() },
         }

@@ -9,7 +9,7 @@ use crate::{PICTURE_HEIGHT, PICTURE_WIDTH};
 
 const COLOURS: u8 = 64;
 const BLACK: u8 = 0x0F;
-const DARK_GREY: u8 = 0x2D;
+pub(super) const DARK_GREY: u8 = 0x2D;
 const PINK: u8 = 0x25;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

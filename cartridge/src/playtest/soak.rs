@@ -7,7 +7,7 @@ use cartwright_pipeline::random::Random;
 use cartwright_pipeline::{Builder, Content, Kind, edit};
 
 use super::random_edit;
-use crate::{Buttons, Game, GameError, mailbox};
+use crate::{Buttons, Game, GameError};
 
 /// A change of scene is over long before.
 const PATIENCE_FRAMES: u32 = 120;
@@ -65,7 +65,7 @@ impl Soak {
         }
         self.held_for_frames -= 1;
         // A jump waits for rest, and a script could not say for how long.
-        if mailbox::is_at_rest(&self.game.console) {
+        if self.game.is_at_rest() {
             if self.random.below(FRAMES_BETWEEN_JUMPS) == 0 {
                 self.jump()?;
             }
@@ -107,6 +107,10 @@ impl Soak {
         match choice {
             0 => any(Kind::Language).map_or(Ok(()), |language| game.set_language(language)),
             1 => any(Kind::Class).map_or(Ok(()), |class| game.set_class(class)),
+            // The floor may be full.
+            2 => Ok(drop(any(Kind::Monster).map(|monster| game.spawn_monster(monster)))),
+            3 => Ok(drop(any(Kind::Item).map(|item| game.spawn_item(item)))),
+            4 => game.set_invincible(random.below(3) > 0),
             5 | 6 => game.go_to_floor(1 + random.below(content.names(Kind::Floor).len())),
             _ => game.go_to_cell(random.below(FLOOR_WIDTH) as u8, random.below(FLOOR_HEIGHT) as u8),
         }
@@ -130,12 +134,50 @@ impl Soak {
         let picture = self.game.picture();
         let is_blank = picture.iter().all(|&pixel| pixel == picture[0]);
         self.blank_frames = if is_blank { self.blank_frames + 1 } else { 0 };
-        self.busy_frames = if mailbox::is_at_rest(&self.game.console) { 0 } else { self.busy_frames + 1 };
+        self.busy_frames = if self.game.is_at_rest() { 0 } else { self.busy_frames + 1 };
         match self.game.console.program_counter() {
             address @ ..0xA000 => Err(Finding::Crash(format!("it is running ${address:04X}, where there is no code"))),
             _ if self.busy_frames > PATIENCE_FRAMES => Err(Finding::Hang),
             _ if self.blank_frames > PATIENCE_FRAMES => Err(Finding::Blank),
             _ => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cartwright_pipeline::{Project, disk};
+
+    use super::*;
+
+    /// Soaks a cartridge whose NMI handler has been replaced.
+    fn finding_with_nmi(handler: &[u8]) -> Option<Finding> {
+        let sources = disk::read(std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))).ok()?;
+        let mut game = Game::new_game(Builder::default().build(&Project::parse(&sources)).content?).ok()?;
+        let (from_end, prg) = (0x1_0000 - usize::from(game.console.peek_word(0xFFFA)), game.console.prg_mut());
+        let start = prg.len() - from_end;
+        prg[start..][..handler.len()].copy_from_slice(handler);
+        let mut soak = Soak::new(game, 1, false);
+        (0..300).find_map(|_| soak.run_frame().err())
+    }
+
+    #[test]
+    fn a_jump_into_ram_is_a_crash() {
+        // Writes `jmp $0000` at $0000, and goes there.
+        let finding = finding_with_nmi(&[0xA9, 0x4C, 0x85, 0, 0xA9, 0, 0x85, 1, 0x85, 2, 0x4C, 0, 0]);
+        assert_eq!(finding, Some(Finding::Crash("it is running $0000, where there is no code".to_owned())));
+    }
+
+    #[test]
+    fn a_game_that_never_rests_has_hung() {
+        let [low, high] = crate::symbols::AT_REST.to_le_bytes();
+        // Clears `at_rest`, and branches to the branch.
+        assert_eq!(finding_with_nmi(&[0xA9, 0, 0x8D, low, high, 0xF0, 0xFE]), Some(Finding::Hang));
+    }
+
+    #[test]
+    fn a_screen_that_stays_off_is_blank() {
+        // Turns rendering off, and returns.
+        assert_eq!(finding_with_nmi(&[0xA9, 0, 0x8D, 0x01, 0x20, 0x40]), Some(Finding::Blank));
     }
 }

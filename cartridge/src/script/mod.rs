@@ -20,8 +20,9 @@ const MAX_PRESSES: u32 = 10_000;
 const TURN_PATIENCE_FRAMES: u32 = 600;
 
 /// Every command, with an example of its use.
-const COMMANDS: [(&str, &str); 20] = [
+const COMMANDS: &[(&str, &str)] = &[
     ("floor", "floor 4"),
+    ("room", "room 2"),
     ("goto", "goto 12,5"),
     ("press", "press right 3"),
     ("hold", "hold up+left 20"),
@@ -134,6 +135,7 @@ impl Run<'_> {
         words.end()?;
         let result = match command {
             "floor" => self.game.go_to_floor(argument.number(u32::MAX)? as usize),
+            "room" => self.game.go_to_room(argument.number(u32::MAX)? as usize),
             "goto" => {
                 let (x, y) = argument.cell()?;
                 self.game.go_to_cell(x, y)
@@ -185,14 +187,13 @@ impl Run<'_> {
 
     /// The commands that let time pass.
     fn play(&mut self, command: Word, words: &mut Words) -> Result<(), ScriptError> {
-        let buttons = if command.text == "wait" { Buttons::NONE } else { words.required("a button")?.buttons()? };
         let result = if command.text == "press" {
+            let buttons = words.required("a button")?.buttons()?;
             let times = words.optional().map_or(Ok(1), |word| word.number(MAX_PRESSES))?;
             words.end()?;
             (0..times).try_for_each(|_| self.press(buttons))
         } else {
-            let frames = words.required("a number of frames")?.number(MAX_FRAMES)?;
-            words.end()?;
+            let (buttons, frames) = read_hold(command, words)?;
             self.hold(buttons, frames)
         };
         result.map_err(|error| command.game_error(&error))
@@ -238,6 +239,19 @@ impl Run<'_> {
         }
         Err(GameError::Hung)
     }
+}
+
+/// The buttons and the frames of a `hold` or a `wait` that is written rightly.
+pub(crate) fn held_by(line: &str) -> Option<(Buttons, u32)> {
+    let mut words = Words::new(line);
+    let command = words.optional().filter(|command| ["hold", "wait"].contains(&command.text))?;
+    read_hold(command, &mut words).ok()
+}
+
+fn read_hold(command: Word, words: &mut Words) -> Result<(Buttons, u32), ScriptError> {
+    let buttons = if command.text == "wait" { Buttons::NONE } else { words.required("a button")?.buttons()? };
+    let frames = words.required("a number of frames")?.number(MAX_FRAMES)?;
+    words.end().map(|()| (buttons, frames))
 }
 
 fn files<F>(files: Option<F>, command: Word) -> Result<F, ScriptError> {

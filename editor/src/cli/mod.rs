@@ -5,6 +5,9 @@ mod build;
 mod maps;
 mod play;
 mod print;
+mod progress;
+mod shots;
+mod soak;
 mod sound;
 mod text;
 
@@ -77,6 +80,10 @@ enum Command {
         /// A file with one command a line, or `-` to read standard input and answer line by line
         script: PathBuf,
     },
+    /// Take a picture of every scene and room, in every language
+    Shots(shots::Shots),
+    /// Press random buttons, and stop at a hang, a crash or a blank screen
+    Soak(soak::Soak),
     /// Bring another program's file into the sources
     #[command(subcommand)]
     Import(Import),
@@ -161,6 +168,8 @@ impl Call {
             Command::Check { json } => build::check(&root()?, json),
             Command::Watch { poll } => build::watch(&root()?, poll),
             Command::Play { script } => play::play(&root()?, &script),
+            Command::Shots(shots) => shots.run(&root()?),
+            Command::Soak(soak) => soak.run(&root()?),
             Command::Import(Import::Art(import)) => import.run(&root()?),
             Command::Import(Import::Text(import)) => import.run(&root()?),
             Command::Import(Import::Map(import)) => import.run(&root()?),

@@ -16,6 +16,8 @@ A script starts in a new game on floor 1, with a fixed random seed. Its commands
   press right 3      tap, letting each turn end       wait 30      run for frames
   hold up+left 20    hold buttons, for frames         seed 7       class knight
   lang ja            say KEY                          sound ID
+  room 2             go to a room of this floor       reveal       invincible on
+  spawn monster ID   put one beside the hero          spawn item ID
   reload             read the sources again, and reload them live
   power              switch off and on, back to the title
   state              print a line of JSON: frame, floor, x, y, turn, hp, gold, lang, message

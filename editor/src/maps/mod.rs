@@ -9,7 +9,7 @@ mod limits;
 mod new_floor;
 mod paint;
 mod painter;
-mod palette;
+pub mod palette;
 mod plan;
 mod selection;
 mod texts;
@@ -24,6 +24,7 @@ use cartwright_pipeline::place::Place;
 pub use commands::MapCommand;
 use egui::{Panel, Separator, Ui, vec2};
 use new_floor::NewFloor;
+pub use paint::Paint;
 use selection::Selection;
 
 use crate::command::{Availability, Command, EditCommand};

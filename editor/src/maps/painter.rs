@@ -15,8 +15,8 @@ use super::MapCommand as Tool;
 use super::paint::{self, Paint};
 use super::selection::Selection;
 use super::stroke;
-use crate::command::GameCommand;
 use crate::desk::{Desk, gone};
+use crate::game::GameCommand;
 use crate::widgets::canvas::{self, Point, Touch};
 
 pub struct Painter {

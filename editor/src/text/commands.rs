@@ -26,5 +26,6 @@ commands! {
     "Text" {
         RedrawGlyph "Redraw a glyph…" Type [];
         Manual "Edit the manual" BookOpen [];
+        Scenes "Scenes, side by side" Drama [];
     }
 }

@@ -9,6 +9,7 @@ mod keys;
 mod manual;
 mod preview;
 mod replace;
+mod scenes;
 mod standing;
 
 use cartwright_pipeline::Project;
@@ -48,6 +49,8 @@ pub struct TextWorkspace {
     replace: Option<replace::Replace>,
     /// Shows in place of the grid.
     manual: Option<manual::ManualEditor>,
+    /// So does this.
+    gallery: Option<scenes::Gallery>,
     import: Option<import::Import>,
     /// The key and language that the game was last asked to show.
     shown: Option<(String, Option<String>)>,
@@ -56,7 +59,15 @@ pub struct TextWorkspace {
 
 impl TextWorkspace {
     fn row<'a>(&self, project: &'a Project) -> Option<Row<'a>> {
-        project.text_row(self.grid.key().filter(|_| self.manual.is_none())?)
+        project.text_row(self.grid.key().filter(|_| self.shows_grid())?)
+    }
+
+    fn shows_grid(&self) -> bool {
+        self.manual.is_none() && self.gallery.is_none()
+    }
+
+    fn show_grid(&mut self) {
+        (self.manual, self.gallery) = (None, None);
     }
 
     /// The selected column's language, or else the source language.
@@ -106,9 +117,12 @@ impl TextWorkspace {
                     },
                 );
             }
-            TextCommand::Find => (self.manual, self.wants_search) = (None, true),
+            TextCommand::Find => {
+                self.show_grid();
+                self.wants_search = true;
+            }
             TextCommand::Replace => {
-                self.manual = None;
+                self.show_grid();
                 self.replace = self.replace.is_none().then(|| {
                     replace::Replace::of(std::mem::take(&mut self.grid.filter.query), self.grid.language(&project))
                 });
@@ -127,7 +141,12 @@ impl TextWorkspace {
                 None => desk.say("Every cell that shows is done"),
             },
             TextCommand::Show => self.show_in_game(desk),
-            TextCommand::Manual => self.manual = self.manual.is_none().then(|| manual::ManualEditor::of(&language)),
+            TextCommand::Manual => {
+                (self.manual, self.gallery) = (self.manual.is_none().then(|| manual::ManualEditor::of(&language)), None)
+            }
+            TextCommand::Scenes => {
+                (self.manual, self.gallery) = (None, self.gallery.is_none().then(|| scenes::Gallery::new(&desk.ctx)))
+            }
         }
     }
 }
@@ -140,14 +159,21 @@ impl Workspace for TextWorkspace {
         }
         self.grid.refresh(desk);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if self.grid.filter.ui(ui, &desk.project(), &self.grid.counts, self.manual.is_none()) || search.changed() {
-                self.manual = None;
+            let shows_grid = self.shows_grid();
+            if self.grid.filter.ui(ui, &desk.project(), &self.grid.counts, shows_grid) || search.changed() {
+                self.show_grid();
             }
             ui.add_space(8.0);
-            let (row, square) = widgets::asset_row(ui, "The manual", "", vec2(18.0, 24.0), self.manual.is_some());
-            widgets::paint_icon(ui, square.center(), lucide_icons::Icon::BookOpen, 15.0, theme::TEXT_WEAK);
-            if row.clicked() && self.manual.is_none() {
-                desk.run(TextCommand::Manual);
+            let others = [
+                ("The manual", TextCommand::Manual, self.manual.is_some()),
+                ("Scenes", TextCommand::Scenes, self.gallery.is_some()),
+            ];
+            for (label, command, is_shown) in others {
+                let (row, square) = widgets::asset_row(ui, label, "", vec2(18.0, 24.0), is_shown);
+                widgets::paint_icon(ui, square.center(), command.spec().icon, 15.0, theme::TEXT_WEAK);
+                if row.clicked() && !is_shown {
+                    desk.run(command);
+                }
             }
         });
     }
@@ -155,6 +181,9 @@ impl Workspace for TextWorkspace {
     fn tools_ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         if let Some(manual) = &mut self.manual {
             return manual.tools_ui(ui, desk);
+        }
+        if let Some(gallery) = &mut self.gallery {
+            return gallery.tools_ui(ui);
         }
         use TextCommand::{
             AddKey, AddLanguage, DeleteKeys, Export, Import, Manual, MarkDone, NextOpen, RenameKey, Replace, Show,
@@ -187,6 +216,10 @@ impl Workspace for TextWorkspace {
         if let Some(manual) = &mut self.manual {
             self.shown = None;
             return manual.ui(ui, desk);
+        }
+        if let Some(gallery) = &self.gallery {
+            self.shown = None;
+            return gallery.ui(ui, desk);
         }
         let bar = Panel::top("replace").frame(theme::panel_frame().inner_margin(6)).resizable(false);
         self.replace.take_if(|replace| {
@@ -222,10 +255,11 @@ impl Workspace for TextWorkspace {
     }
 
     fn availability(&self, command: Command, desk: &Desk) -> Availability {
-        use TextCommand::{AddKey, AddLanguage, Export, Find, Import, Manual, Replace};
+        use TextCommand::{AddKey, AddLanguage, Export, Find, Import, Manual, Replace, Scenes};
         match command {
             Command::Text(Replace) => Availability::switch(self.replace.is_some()),
             Command::Text(Manual) => Availability::switch(self.manual.is_some()),
+            Command::Text(Scenes) => Availability::switch(self.gallery.is_some()),
             Command::Text(Import | Export | Find | AddKey | AddLanguage) => Availability::Available,
             Command::Edit(command) if command.is_zoom() || command == EditCommand::Deselect => {
                 Availability::Unavailable
@@ -244,7 +278,8 @@ impl Workspace for TextWorkspace {
 
     fn reveal(&mut self, place: &Place, desk: &mut Desk) {
         if let Place::Text { key, column } = place {
-            (self.manual, self.replace, self.grid.filter.exact) = (None, None, None);
+            self.show_grid();
+            (self.replace, self.grid.filter.exact) = (None, None);
             self.grid.reveal(desk, key, column.as_deref());
             self.show_in_game(desk);
         }
@@ -263,7 +298,7 @@ impl Workspace for TextWorkspace {
             Gift::File(path) if files::IMPORT_ENDINGS.contains(&exchange::ending(path).as_str()) => {
                 self.import = Some(import::Import::open(path, desk.project(), false));
             }
-            Gift::Text(text) if self.manual.is_none() => self.grid.sheet.paste(text),
+            Gift::Text(text) if self.shows_grid() => self.grid.sheet.paste(text),
             _ => return false,
         }
         true

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
 
+use cartwright_cartridge::playtest::shot::Shot;
 use cartwright_pipeline::nes;
 use cartwright_pipeline::sprites::Picture;
 use egui::emath::GuiRounding;
@@ -63,6 +64,10 @@ impl Pictures {
     pub fn image(&self, picture: &Picture, palette: [u8; 4]) -> ColorImage {
         let colour = |&pixel: &u8| if pixel == 0 { theme::CLEAR } else { self.colour(palette[usize::from(pixel)]) };
         ColorImage::new(picture.size().into(), picture.pixels().iter().map(colour).collect())
+    }
+
+    pub fn shot(&self, shot: &Shot) -> ColorImage {
+        ColorImage::new([shot.width, shot.height()], shot.pixels.iter().map(|&number| self.colour(number)).collect())
     }
 
     pub fn of(&self, picture: &Picture, palette: [u8; 4]) -> TextureId {

@@ -8,7 +8,7 @@ use super::source_editor::SourceEditor;
 use crate::command::{AppCommand, Availability, Command};
 use crate::desk::{Reply, Space};
 use crate::documents::Side;
-use crate::game::GameView;
+use crate::game::RebindDialog;
 use crate::preferences::Preferences;
 use crate::widgets::prompt::{self, Answer, Prompt};
 use crate::{theme, words};
@@ -17,12 +17,13 @@ pub(super) enum Dialog {
     Prompt(Prompt, Reply),
     Palette(Palette),
     Source(SourceEditor),
+    Rebind(RebindDialog),
     Keys,
     About,
 }
 
 impl Workbench {
-    pub(super) fn dialogs_ui(&mut self, preferences: &Preferences) {
+    pub(super) fn dialogs_ui(&mut self, preferences: &mut Preferences) {
         if self.has_conflict() {
             return self.conflict_ui();
         }
@@ -50,7 +51,8 @@ impl Workbench {
                 editor.hold_reloads(&mut self.desk);
                 editor.show(&mut self.desk)
             }
-            Dialog::Keys => notice_board(&ctx, "Keys", 720.0, |ui| keys_ui(ui, self.space)),
+            Dialog::Rebind(dialog) => dialog.show(&ctx, &mut preferences.bindings),
+            Dialog::Keys => notice_board(&ctx, "Keys", 720.0, |ui| keys_ui(ui, self.space, preferences)),
             Dialog::About => notice_board(&ctx, "Cartwright", 440.0, about_ui),
         };
         if stays_open {
@@ -97,8 +99,8 @@ fn notice_board(ctx: &egui::Context, title: &str, width: f32, content: impl FnOn
     pressed.is_none() && !is_dismissed
 }
 
-fn keys_ui(ui: &mut Ui, space: Space) {
-    ui.label(format!("In the game:   {}", GameView::KEY_HELP));
+fn keys_ui(ui: &mut Ui, space: Space, preferences: &Preferences) {
+    ui.label(format!("In the game:   {}", preferences.bindings.help()));
     ui.label("On a canvas:   the wheel zooms, the middle button or Space pans, Escape takes back a stroke");
     let commands: Vec<Command> =
         Command::offered_in(space).filter(|command| !command.spec().shortcuts.is_empty()).collect();

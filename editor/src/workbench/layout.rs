@@ -22,11 +22,13 @@ impl Workbench {
         let Self { workspaces, desk, game_view, space, .. } = self;
         let workspace = &mut workspaces[*space as usize];
         if !preferences.is_game_folded {
-            let width =
-                GameView::size(ui.ctx(), preferences).x.max(NARROWEST_SIDE) + 2.0 * f32::from(theme::PANEL_MARGIN);
+            let game_width = if workspace.shows_game() { 0.0 } else { GameView::size(ui.ctx(), preferences).x };
+            let width = game_width.max(NARROWEST_SIDE) + 2.0 * f32::from(theme::PANEL_MARGIN);
             Panel::right("side").frame(theme::panel_frame()).exact_size(width).resizable(false).show(ui, |ui| {
-                game_view.ui(ui, desk, *space, preferences);
-                ui.separator();
+                if !workspace.shows_game() {
+                    game_view.ui(ui, desk, *space, preferences);
+                    ui.separator();
+                }
                 ScrollArea::vertical()
                     .id_salt(*space as usize)
                     .auto_shrink(false)
@@ -61,7 +63,13 @@ impl Workbench {
             });
         });
         let main = CentralPanel::default().frame(Frame::new().fill(theme::WELL));
-        let main = main.show(ui, |ui| ui.push_id(*space as usize, |ui| workspace.main_ui(ui, desk)));
+        let main = main.show(ui, |ui| {
+            if workspace.shows_game() {
+                game_view.large_ui(ui, desk, *space, preferences);
+            } else {
+                ui.push_id(*space as usize, |ui| workspace.main_ui(ui, desk));
+            }
+        });
         self.notice_ui(main.response.rect);
     }
 

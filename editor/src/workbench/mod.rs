@@ -1,4 +1,4 @@
-//! One open project: its documents, builds and game, and the four workspaces over them.
+//! One open project: its documents, builds and game, and the workspaces over them.
 
 mod dialogs;
 mod keys;
@@ -26,12 +26,12 @@ use crate::documents::Documents;
 use crate::game::{GameView, Order, Output, Runner, Screen};
 use crate::preferences::Preferences;
 use crate::widgets::pictures::Pictures;
-use crate::{art, maps, sound, text};
+use crate::{art, maps, play, sound, text};
 
 pub struct Workbench {
     desk: Desk,
     /// In the order of [`Space::ALL`].
-    workspaces: [Box<dyn Workspace>; 4],
+    workspaces: [Box<dyn Workspace>; 5],
     space: Space,
     builds: Builds,
     runner: Runner,
@@ -84,6 +84,7 @@ impl Workbench {
                 Box::new(text::TextWorkspace::default()),
                 Box::new(maps::MapWorkspace::default()),
                 Box::new(sound::SoundWorkspace::default()),
+                Box::new(play::PlayWorkspace::default()),
             ],
             space: Space::Art,
             builds,
@@ -146,8 +147,9 @@ impl Workbench {
         desk.screen = runner.screen();
         // With errors the game lacks the newest content, and says so already.
         let is_current = desk.outcome.as_ref().is_some_and(|outcome| outcome.build.content.is_some());
-        let game_fault = runner.take_fault().filter(|_| is_current).map(|fault| fault.to_string());
-        if let Some(fault) = builds.take_write_fault().or(game_fault) {
+        let game_news = runner.take_news().filter(|notice| is_current || !notice.is_error);
+        desk.requests.extend(game_news.map(Request::Say));
+        if let Some(fault) = builds.take_write_fault() {
             desk.complain(fault);
         }
     }
@@ -172,7 +174,7 @@ impl Workbench {
     /// Draws a frame, and says where the user wants to go if that is out of this project.
     pub(crate) fn ui(&mut self, ui: &mut egui::Ui, preferences: &mut Preferences) -> Option<Destination> {
         self.read_keys(preferences);
-        self.game_view.read_keys(ui.ctx(), &self.runner);
+        self.game_view.read_keys(ui.ctx(), &self.runner, &preferences.bindings);
         self.panels_ui(ui, preferences);
         self.dialogs_ui(preferences);
         let destination = self.serve_requests(preferences);

@@ -10,7 +10,7 @@ use super::source_editor::SourceEditor;
 use crate::app::Destination;
 use crate::command::{AppCommand, Availability, Command, EditCommand};
 use crate::desk::{Gift, Request, Space};
-use crate::game::GameView;
+use crate::game::RebindDialog;
 use crate::preferences::Preferences;
 use crate::widgets::pictures::Pictures;
 
@@ -40,6 +40,7 @@ impl Workbench {
                         self.game_view.forget_picture();
                         preferences.console_colours = colours;
                     }
+                    Request::Rebind => self.dialog = Some(Dialog::Rebind(RebindDialog::default())),
                     Request::Give(gift) => self.give(&gift),
                     Request::Source(path, offset) => {
                         self.interrupt();
@@ -60,7 +61,7 @@ impl Workbench {
             Command::App(AppCommand::FoldGame) => Availability::switch(!preferences.is_game_folded),
             Command::App(AppCommand::Problems) => Availability::switch(self.shows_problems),
             Command::App(other) => Availability::switch(other == self.space.command()),
-            Command::Game(command) => GameView::availability(command, &self.desk, preferences),
+            Command::Game(command) => command.availability(&self.desk, preferences),
             _ => self.workspaces[command.space().unwrap_or(self.space) as usize].availability(command, &self.desk),
         }
     }
@@ -78,7 +79,7 @@ impl Workbench {
                 self.workspaces[self.space as usize].run(command, &mut self.desk);
                 self.desk.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
             }
-            Command::Game(command) => GameView::run(command, &mut self.desk, &self.runner, preferences),
+            Command::Game(command) => command.run(&mut self.desk, &self.runner, preferences),
             _ => {
                 self.enter(command.space().unwrap_or(self.space));
                 self.workspaces[self.space as usize].run(command, &mut self.desk);
@@ -109,7 +110,11 @@ impl Workbench {
                     self.reveal(&place);
                 }
             }
-            AppCommand::ShowArt | AppCommand::ShowText | AppCommand::ShowMaps | AppCommand::ShowSound => {
+            AppCommand::ShowArt
+            | AppCommand::ShowText
+            | AppCommand::ShowMaps
+            | AppCommand::ShowSound
+            | AppCommand::ShowPlay => {
                 self.enter(Space::ALL.into_iter().find(|space| space.command() == command)?);
             }
             AppCommand::FoldGame => preferences.is_game_folded = !preferences.is_game_folded,

@@ -6,6 +6,7 @@ mod documents;
 mod live;
 mod maps_maze;
 mod maps_painting;
+mod play;
 mod rig;
 mod shell;
 mod sound;

@@ -1,0 +1,121 @@
+//! Which keys are the controller's buttons, and the dialog that changes them.
+
+use std::collections::BTreeMap;
+
+use cartwright_cartridge::Buttons;
+use egui::{Event, Key, Ui, vec2};
+
+use crate::widgets::prompt;
+
+/// The keys are places on a US keyboard, so that WASD is a cross on every layout.
+const CONTROLS: [(&str, Buttons, [Option<Key>; 2]); 9] = [
+    ("Up", Buttons::UP, [Some(Key::ArrowUp), Some(Key::W)]),
+    ("Left", Buttons::LEFT, [Some(Key::ArrowLeft), Some(Key::A)]),
+    ("Down", Buttons::DOWN, [Some(Key::ArrowDown), Some(Key::S)]),
+    ("Right", Buttons::RIGHT, [Some(Key::ArrowRight), Some(Key::D)]),
+    ("B", Buttons::B, [Some(Key::O), None]),
+    ("A", Buttons::A, [Some(Key::P), None]),
+    ("Select", Buttons::SELECT, [Some(Key::Num9), None]),
+    ("Start", Buttons::START, [Some(Key::Num0), Some(Key::Enter)]),
+    (REWIND, Buttons::NONE, [Some(Key::Backspace), None]),
+];
+const DIRECTIONS: usize = 4;
+const REWIND: &str = "Rewind";
+
+/// The controls that the user has changed, by name.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Bindings(BTreeMap<String, [Option<Key>; 2]>);
+
+impl Bindings {
+    fn keys(&self, control: usize) -> [Option<Key>; 2] {
+        let (name, _, usual) = CONTROLS[control];
+        self.0.get(name).copied().unwrap_or(usual)
+    }
+
+    fn held<'a>(&'a self, down: &'a [Key]) -> impl Iterator<Item = usize> {
+        (0..CONTROLS.len()).filter(|&control| self.keys(control).iter().flatten().any(|key| down.contains(key)))
+    }
+
+    pub fn buttons(&self, down: &[Key]) -> Buttons {
+        self.held(down).fold(Buttons::NONE, |all, control| all | CONTROLS[control].1)
+    }
+
+    pub fn rewinds(&self, down: &[Key]) -> bool {
+        self.held(down).any(|control| CONTROLS[control].0 == REWIND)
+    }
+
+    /// One line: "Arrows or WASD   O = B   ...".
+    pub fn help(&self) -> String {
+        let first = |control| self.keys(control).into_iter().flatten().next().map_or("none", |key| key.name());
+        let is_usual = (0..DIRECTIONS).all(|control| self.keys(control) == CONTROLS[control].2);
+        let cross = if is_usual { "Arrows or WASD".to_owned() } else { [0, 1, 2, 3].map(first).join(" ") };
+        let others =
+            (DIRECTIONS..CONTROLS.len()).map(|control| format!("   {} = {}", first(control), CONTROLS[control].0));
+        cross + &others.collect::<String>()
+    }
+
+    /// A key does one thing, so it leaves the control that had it.
+    fn bind(&mut self, (control, place): (usize, usize), key: Option<Key>) {
+        for (other, (name, _, _)) in CONTROLS.into_iter().enumerate() {
+            let mut keys = self.keys(other).map(|bound| bound.filter(|_| bound != key));
+            if other == control {
+                keys[place] = key;
+            }
+            self.0.insert(name.to_owned(), keys);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct RebindDialog {
+    /// The control, and which of its two keys, that the next key press sets.
+    waiting: Option<(usize, usize)>,
+}
+
+impl RebindDialog {
+    /// Says whether it stays open.
+    pub fn show(&mut self, ctx: &egui::Context, bindings: &mut Bindings) -> bool {
+        if let Some((target, key)) = self.waiting.and_then(|target| Some((target, take_key(ctx)?))) {
+            self.waiting = None;
+            match key {
+                Key::Escape => {}
+                key => bindings.bind(target, (key != Key::Delete).then_some(key)),
+            }
+        }
+        let (pressed, is_dismissed) = prompt::dialog(ctx, "The game's keys", 380.0, |ui| {
+            ui.weak("Click one, and press its new key. Delete leaves it empty.");
+            egui::Grid::new("bindings").spacing([10.0, 4.0]).show(ui, |ui| self.rows_ui(ui, bindings));
+            prompt::buttons(ui, &["Done", "Restore the usual keys"])
+        });
+        if pressed == Some(1) {
+            *bindings = Bindings::default();
+        }
+        pressed != Some(0) && !is_dismissed
+    }
+
+    fn rows_ui(&mut self, ui: &mut Ui, bindings: &Bindings) {
+        for (control, (name, _, _)) in CONTROLS.into_iter().enumerate() {
+            ui.label(name);
+            for (place, key) in bindings.keys(control).into_iter().enumerate() {
+                let is_waiting = self.waiting == Some((control, place));
+                let text = if is_waiting { "Press a key…" } else { key.map_or("", |key| key.name()) };
+                let button = ui.add_sized(vec2(140.0, 24.0), egui::Button::new(text).selected(is_waiting));
+                if button.accessible_name(format!("{name}, key {}", place + 1)).clicked() {
+                    self.waiting = Some((control, place));
+                }
+            }
+            ui.end_row();
+        }
+    }
+}
+
+/// Takes the keys out of the input, so that Enter or Escape does not also work the dialog.
+fn take_key(ctx: &egui::Context) -> Option<Key> {
+    let pressed = |event| match event {
+        Event::Key { key, physical_key, pressed: true, .. } => Some(physical_key.unwrap_or(key)),
+        _ => None,
+    };
+    ctx.input_mut(|input| {
+        input.events.extract_if(.., |event| matches!(event, Event::Key { .. })).filter_map(pressed).last()
+    })
+}

@@ -1,0 +1,49 @@
+//! Beside the game: how it stands, and its save slots.
+
+use egui::{Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::command::Availability;
+use crate::desk::Desk;
+use crate::game::{GameCommand, slots};
+use crate::widgets::pictures;
+use crate::{theme, widgets};
+
+pub(super) fn ui(ui: &mut Ui, desk: &mut Desk) {
+    if let Some(state) = desk.screen.state.as_ref().filter(|state| state.floor > 0) {
+        widgets::section_heading(ui, "Now");
+        ui.label(format!("Floor {}, cell {},{}, turn {}", state.floor, state.x, state.y, state.turn));
+        let key = state.key.clone();
+        if !key.is_empty() && ui.link(&key).on_hover_text("Edit the text that is on show").clicked() {
+            let column = Some(state.lang.clone());
+            desk.reveal(cartwright_pipeline::place::Place::Text { key, column });
+        }
+    }
+    ui.horizontal(|ui| {
+        widgets::section_heading(ui, "Save slots");
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            widgets::command_button(ui, desk, GameCommand::SaveSlot, GameCommand::SaveSlot.playtest_availability(desk));
+        });
+    });
+    let slots = slots::list(desk.root());
+    if slots.is_empty() {
+        ui.weak("Save a moment to come back to. It keeps working as the content changes.");
+    }
+    for slot in slots {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| slot_ui(ui, desk, &slot));
+    }
+}
+
+fn slot_ui(ui: &mut Ui, desk: &mut Desk, slot: &slots::Slot) {
+    let label = format!("Delete {}", slot.name);
+    if widgets::icon_button(ui, Icon::Trash2, &label, Availability::Available).on_hover_text(&label).clicked() {
+        slot.ask_to_delete(desk);
+    }
+    let (row, square) = widgets::asset_row(ui, &slot.name, "", vec2(64.0, 60.0), false);
+    let blank = || egui::ColorImage::filled([1, 1], theme::BLACK);
+    let texture = desk.pictures.texture(slot, || slot.picture().map_or_else(blank, |shot| desk.pictures.shot(&shot)));
+    ui.painter().image(texture, square, pictures::WHOLE, theme::WHITE);
+    if row.on_hover_text("Load this slot").clicked() {
+        slot.load(desk);
+    }
+}
