@@ -44,6 +44,6 @@ impl Game {
     }
 
     pub fn is_invincible(&self) -> bool {
-        self.console.peek(HERO_IS_INVINCIBLE) != 0
+        self.own.is_none() && self.console.peek(HERO_IS_INVINCIBLE) != 0
     }
 }

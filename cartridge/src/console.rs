@@ -5,7 +5,7 @@ use tetanes_core::bus::Bus;
 use tetanes_core::control_deck::{Config, ControlDeck};
 use tetanes_core::debug::{Access, Breakpoint};
 use tetanes_core::input::{JoypadBtn, Player};
-use tetanes_core::memory::{RamState, Src};
+use tetanes_core::memory::{PAGE_SIZE, RamState, Src};
 use tetanes_core::video::{Frame, Video};
 
 use crate::playtest::inspection::Inspection;
@@ -27,6 +27,8 @@ pub(crate) struct Console {
     deck: Box<ControlDeck>,
     sample_rate: f32,
     buttons: Buttons,
+    /// The byte by which the game says that its frame's work is done.
+    at_rest: Option<u16>,
     trace: Option<Trace>,
 }
 
@@ -37,14 +39,41 @@ impl Console {
             deck: load(rom, DEFAULT_SAMPLE_RATE)?,
             sample_rate: DEFAULT_SAMPLE_RATE,
             buttons: Buttons::NONE,
+            at_rest: Some(AT_REST),
             trace: None,
         })
+    }
+
+    /// For a ROM that is not ours. It notes which instructions run.
+    pub fn of_own(rom: &[u8], at_rest: Option<u16>) -> Result<Self, GameError> {
+        let mut console = Self { at_rest, ..Self::new(rom)? };
+        console.deck.attach_code_map(None);
+        Ok(console)
+    }
+
+    /// Whether a byte of PRG-ROM is part of an instruction that has run.
+    pub fn has_run(&self, offset: usize) -> bool {
+        let (Some(map), memory) = (self.deck.code_map(), &self.deck.bus().memory) else { return false };
+        // The emulator's memory starts with one empty page, and PRG-ROM follows.
+        let length = |start: usize| instruction_bytes(memory.region_peek(Src::PrgRom, start));
+        (offset.saturating_sub(2)..=offset)
+            .any(|start| map.is_code(PAGE_SIZE + start) && start + length(start) > offset)
+    }
+
+    /// An empty `chr` leaves CHR-RAM as it is.
+    pub fn replace_rom(&mut self, prg: &[u8], chr: &[u8]) {
+        for (region, bytes) in [(Src::PrgRom, prg), (Src::Chr, chr)] {
+            self.deck.bus_mut().memory.region_mut(region).iter_mut().zip(bytes).for_each(|(old, &new)| *old = new);
+        }
     }
 
     /// Switches off and on with a new ROM. Battery RAM is kept.
     pub fn restart(&mut self, rom: &[u8]) -> Result<(), GameError> {
         let mut deck = load(rom, self.sample_rate)?;
         deck.set_sram(self.deck.sram());
+        if let Some(map) = self.deck.detach_code_map() {
+            deck.attach_code_map(Some(map));
+        }
         (self.deck, self.buttons) = (deck, Buttons::NONE);
         self.watch_registers();
         Ok(())
@@ -62,7 +91,7 @@ impl Console {
     pub fn run_frame(&mut self) -> Result<(), GameError> {
         self.deck.clear_audio_samples();
         match &mut self.trace {
-            Some(trace) => trace_frame(&mut self.deck, trace, |_| {}),
+            Some(trace) => trace_frame(&mut self.deck, self.at_rest, trace, |_| {}),
             None => self.deck.clock_frame().map(drop).map_err(failure),
         }
     }
@@ -138,12 +167,16 @@ impl Console {
     /// Runs a frame, and gives the video memory as the beam reached a line of it.
     pub fn inspect(mut self, scanline: u16) -> Result<Option<Inspection>, GameError> {
         let (mut trace, mut found) = (Trace::default(), None);
-        trace_frame(&mut self.deck, &mut trace, |bus| {
+        trace_frame(&mut self.deck, self.at_rest, &mut trace, |bus| {
             if found.is_none() && bus.ppu.scanline == scanline {
                 found = Some(inspection(bus));
             }
         })?;
-        Ok(found.map(|found| Inspection { busy_cycles: trace.busy_cycles.pop().flatten(), ..found }))
+        Ok(found.map(|found| Inspection {
+            knows_load: self.at_rest.is_some(),
+            busy_cycles: trace.busy_cycles.pop().flatten(),
+            ..found
+        }))
     }
 
     pub fn peek(&self, address: u16) -> u8 {
@@ -217,7 +250,17 @@ fn inspection(bus: &Bus) -> Inspection {
         sprite_table: bus.ppu.ctrl_spr_select.into(),
         palettes: std::array::from_fn(|palette| std::array::from_fn(|index| colour(4 * palette + index))),
         sprite_height: bus.ppu.ctrl_spr_height.into(),
+        knows_load: false,
         busy_cycles: None,
+    }
+}
+
+/// By the columns of <https://www.nesdev.org/wiki/CPU_unofficial_opcodes>.
+fn instruction_bytes(opcode: u8) -> usize {
+    match (opcode, opcode & 0x1F) {
+        (0x20, _) | (_, 0x0C..=0x0F | 0x19 | 0x1B..=0x1F) => 3,
+        (..0x80, 0x00 | 0x02) | (_, 0x08 | 0x0A | 0x12 | 0x18 | 0x1A) => 1,
+        _ => 2,
     }
 }
 
@@ -236,7 +279,12 @@ fn load(mut rom: &[u8], sample_rate: f32) -> Result<Box<ControlDeck>, GameError>
 }
 
 /// Runs a frame one instruction at a time, to see where the PPU is at each write.
-fn trace_frame(deck: &mut ControlDeck, trace: &mut Trace, mut watch: impl FnMut(&Bus)) -> Result<(), GameError> {
+fn trace_frame(
+    deck: &mut ControlDeck,
+    at_rest: Option<u16>,
+    trace: &mut Trace,
+    mut watch: impl FnMut(&Bus),
+) -> Result<(), GameError> {
     let (number, frame) = (deck.frame_number(), trace.busy_cycles.len());
     let (mut woke_at, mut busy_cycles) = (None, None);
     let (mut sound_began_at, mut sound_cycles) = (0, 0);
@@ -259,7 +307,7 @@ fn trace_frame(deck: &mut ControlDeck, trace: &mut Trace, mut watch: impl FnMut(
             SOUND_UPDATED if sound_began_at != 0 => sound_cycles = bus.cpu.cycle.wrapping_sub(sound_began_at),
             _ => {}
         }
-        match (bus.peek(AT_REST) != 0, woke_at) {
+        match (at_rest.is_some_and(|address| bus.peek(address) != 0), woke_at) {
             (false, None) => woke_at = Some(bus.cpu.cycle),
             (true, Some(start)) if busy_cycles.is_none() => busy_cycles = Some(bus.cpu.cycle.wrapping_sub(start)),
             _ => {}

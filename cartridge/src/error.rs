@@ -19,6 +19,14 @@ pub enum GameError {
     NoSuchFrame { sprite: String, animation: usize, frame: usize },
     #[error("the manual has no page {page}")]
     NoSuchPage { page: usize, count: usize },
+    #[error("the ROM cannot be played: {0}")]
+    BadRom(String),
+    #[error("this game has no live link, so it cannot be told to show things")]
+    NoLink,
+    #[error("the game's live link does not answer")]
+    LinkIsSilent,
+    #[error("only Cartwright's own cartridge can do that")]
+    NotInOwnGame,
     #[error("the slot cannot be loaded: {0}")]
     BadSlot(String),
     #[error("this floor has no room for another {noun}")]
@@ -44,9 +52,14 @@ impl GameError {
             Self::NoSuchFrame { .. } => "both count from 0, in the content last loaded".to_owned(),
             Self::NoSuchPage { count: 0, .. } => "write one as loc/manual.LANG.txt".to_owned(),
             Self::NoSuchPage { count, .. } => format!("its pages are numbered from 1 to {count}"),
+            Self::BadRom(_) => "check the header that the game's sources write, and its mapper".to_owned(),
+            Self::NoLink => "edits still reach it; docs/modules.md says how to add the link".to_owned(),
+            Self::LinkIsSilent => "it must be served once in every frame, on every screen".to_owned(),
+            Self::NotInOwnGame => "use the game's buttons".to_owned(),
             Self::BadSlot(_) => "save the game into it again, or delete it".to_owned(),
             Self::FloorIsFull { .. } => "take some away, or go to another floor".to_owned(),
-            Self::Hung | Self::Emulator(_) => "switch the game off and on; this is a fault in Cartwright".to_owned(),
+            Self::Hung => "switch the game off and on; this is a fault in Cartwright".to_owned(),
+            Self::Emulator(_) => "the game has probably crashed: rewind, or switch it off and on".to_owned(),
         }
     }
 

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use cartwright_pipeline::Content;
+use cartwright_pipeline::{Content, Kind};
 
 use crate::changes;
 use crate::console::{Console, PICTURE_HEIGHT, PICTURE_WIDTH};
 use crate::guest::Guest;
 use crate::ledger::{Ledgers, Numbering};
 use crate::mailbox::{self, Command};
+use crate::own::{Link, Own};
 use crate::playtest::inspection::Lookback;
 use crate::rom::{rom, write_content};
 use crate::sight::{Scenery, Sight};
@@ -18,6 +19,8 @@ use crate::tape::Tape;
 use crate::translate::{NO_ID, translate};
 use crate::{Buttons, GameError, State, Trace};
 
+const BLACK: u8 = 0x0F;
+
 /// The cartridge, playing in an emulated console.
 ///
 /// Only [`run_frame`](Self::run_frame) moves the game on. Everything else runs the frames that it needs unseen and
@@ -25,6 +28,8 @@ use crate::{Buttons, GameError, State, Trace};
 pub struct Game {
     pub(crate) console: Console,
     pub(crate) content: Arc<Content>,
+    /// Only if the ROM is a team's own.
+    pub(crate) own: Option<Own>,
     pub(crate) tape: Tape,
     pub(crate) ledgers: Ledgers,
     /// While the video memory is being inspected, the console as it was before the frame on show.
@@ -38,21 +43,25 @@ pub struct Game {
 impl Game {
     /// Switches on, and runs until the title shows.
     pub fn power_on(content: Arc<Content>) -> Result<Self, GameError> {
-        let console = Console::new(&rom(&content))?;
-        let picture = vec![0; PICTURE_WIDTH * PICTURE_HEIGHT];
-        let mut game = Self {
+        let mut game = Self::around(Console::new(&rom(&content))?, content);
+        game.tape = Tape::starting_with("power");
+        game.come_to_rest()?;
+        Ok(game)
+    }
+
+    pub(crate) fn around(console: Console, content: Arc<Content>) -> Self {
+        Self {
             console,
             content,
-            tape: Tape::starting_with("power"),
+            own: None,
+            tape: Tape::starting_with(""),
             ledgers: Ledgers::default(),
             lookback: Lookback::default(),
             buttons: Buttons::NONE,
-            picture,
+            picture: vec![BLACK; PICTURE_WIDTH * PICTURE_HEIGHT],
             scenery: Scenery::default(),
             samples: Vec::new(),
-        };
-        game.come_to_rest()?;
-        Ok(game)
+        }
     }
 
     /// Starts on floor 1 with a fixed seed, so that the same buttons give the same play.
@@ -70,6 +79,11 @@ impl Game {
 
     /// Switches off and on, and runs until the title shows.
     pub fn power_cycle(&mut self) -> Result<(), GameError> {
+        if let Some(own) = &self.own {
+            // Its battery RAM may carry over what was played before, so the tape goes on.
+            self.tape.push_line("power");
+            return self.console.restart(&own.playing);
+        }
         self.console.restart(&rom(&self.content))?;
         self.tape = Tape::starting_with("power");
         self.come_to_rest()
@@ -98,7 +112,7 @@ impl Game {
         self.console.set_buttons(self.buttons);
         self.tape.push_frame(self.buttons);
         self.lookback.keep(&self.console);
-        self.scenery = Scenery::read(&self.console);
+        self.read_scenery();
         self.console.run_frame()?;
         self.console.read_picture(&mut self.picture);
         self.samples.extend_from_slice(self.console.samples());
@@ -117,7 +131,7 @@ impl Game {
 
     /// The art or the text under a pixel of the [`picture`](Self::picture).
     pub fn sight_at(&mut self, x: usize, y: usize) -> Option<Sight> {
-        self.scenery.sight_at(&self.content, x, y)
+        self.own.is_none().then(|| self.scenery.sight_at(&self.content, x, y))?
     }
 
     /// Sets the rate of [`take_samples`](Self::take_samples), between 8 and 192 kHz. It starts at 48 kHz.
@@ -137,12 +151,26 @@ impl Game {
     }
 
     pub fn state(&self) -> State {
-        State::read(&self.console, &self.content)
+        if self.own.is_none() {
+            return State::read(&self.console, &self.content);
+        }
+        let language = self.content.names(Kind::Language).name(self.language()).unwrap_or_default();
+        State { frame: self.console.frame_number(), lang: language.to_owned(), ..State::default() }
+    }
+
+    pub(crate) fn language(&self) -> usize {
+        match &self.own {
+            Some(own) => own.built.link.and_then(|link| link.language(&self.console)).unwrap_or(0).into(),
+            None => self.console.peek(LANGUAGE).into(),
+        }
     }
 
     /// Plays on with other content, and returns the emulated frames that it took to show it.
     pub fn reload(&mut self, content: Arc<Content>) -> Result<u32, GameError> {
         let start = self.console.frame_number();
+        if self.own.is_some() {
+            return self.preview(content).map(|()| self.console.frame_number().wrapping_sub(start));
+        }
         self.come_to_rest_if_busy()?;
         write_content(self.console.prg_mut(), &content);
         let old = std::mem::replace(&mut self.content, content);
@@ -172,6 +200,12 @@ impl Game {
         music: &Playing,
         extra_flags: u8,
     ) -> Result<(), GameError> {
+        if let Some(own) = &self.own {
+            if own.built.link.is_some() && self.is_at_rest() {
+                self.send(&Command::Reload { flags: Link::RELOAD_ALL, sprites: &[] })?;
+            }
+            return self.look_ahead();
+        }
         let changes = changes::between(old, &self.content, &self.console);
         translate(&mut self.console, old, &self.content);
         music.catch_up(&mut self.console, &self.content);
@@ -185,19 +219,40 @@ impl Game {
     }
 
     pub(crate) fn send(&mut self, command: &Command) -> Result<(), GameError> {
-        mailbox::send(&mut self.console, command)?;
+        match &self.own {
+            Some(own) => own.built.link.ok_or(GameError::NoLink)?.send(&mut self.console, command)?,
+            None => mailbox::send(&mut self.console, command)?,
+        }
         self.look();
+        if self.own.is_some() { self.look_ahead() } else { Ok(()) }
+    }
+
+    /// Shows the picture of the next frame without playing it, so that a paused own game shows a change too.
+    pub(crate) fn look_ahead(&mut self) -> Result<(), GameError> {
+        let mut console = self.console.clone();
+        console.run_frame()?;
+        console.read_picture(&mut self.picture);
+        self.lookback.forget();
         Ok(())
+    }
+
+    fn read_scenery(&mut self) {
+        if self.own.is_none() {
+            self.scenery = Scenery::read(&self.console);
+        }
     }
 
     fn look(&mut self) {
         self.lookback.forget();
         self.console.read_picture(&mut self.picture);
-        self.scenery = Scenery::read(&self.console);
+        self.read_scenery();
     }
 
     pub(crate) fn is_at_rest(&self) -> bool {
-        mailbox::is_at_rest(&self.console)
+        match &self.own {
+            Some(own) => own.built.link.is_none_or(|link| link.is_at_rest(&self.console)),
+            None => mailbox::is_at_rest(&self.console),
+        }
     }
 
     /// The frames that this takes are play like any other, so they go on the tape.
@@ -212,7 +267,10 @@ impl Game {
     }
 
     fn come_to_rest(&mut self) -> Result<(), GameError> {
-        mailbox::come_to_rest(&mut self.console)?;
+        match &self.own {
+            Some(own) => own.built.link.map_or(Ok(()), |link| link.come_to_rest(&mut self.console))?,
+            None => mailbox::come_to_rest(&mut self.console)?,
+        }
         self.look();
         Ok(())
     }

@@ -40,6 +40,12 @@ impl Guest {
         vec![low, high, self.manner as u8, self.facing as u8, self.frame]
     }
 
+    /// For another game's live link, where $FF stands for any animation or frame.
+    pub fn link_arguments(self) -> Vec<u8> {
+        let held = (self.manner == GUEST_HELD).then(|| [(self.facing - FACING_NUMBERED) as u8, self.frame]);
+        [self.sprite.to_le_bytes(), held.unwrap_or([0xFF; 2])].concat()
+    }
+
     /// Brings the guest in line with new content, after its id has been translated. Returns the `REDRAW_*` flags.
     pub fn catch_up(console: &mut Console, old: Option<&Content>, new: &Content) -> u8 {
         let (id, manner) = (console.peek_word(GUEST_SPRITE), u16::from(console.peek(GUEST_MANNER)));

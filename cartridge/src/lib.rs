@@ -18,6 +18,8 @@ mod mailbox;
 mod modules;
 mod orders;
 #[doc(hidden)]
+pub mod own;
+#[doc(hidden)]
 pub mod playtest;
 mod rom;
 mod rooms;

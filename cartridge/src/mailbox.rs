@@ -6,7 +6,7 @@ use crate::guest::Guest;
 use crate::symbols::*;
 
 /// No command or change of scene takes nearly so long.
-const PATIENCE_FRAMES: u32 = 120;
+pub(crate) const PATIENCE_FRAMES: u32 = 120;
 
 /// What the cartridge can be told. All numbers are ids.
 pub(crate) enum Command<'a> {

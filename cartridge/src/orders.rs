@@ -48,7 +48,7 @@ impl Game {
 
     /// As [`say`](Self::say), filled as the pipeline's preview is. The longest names are those of the language in use.
     pub fn say_with(&mut self, key: &str, fill: &Fill) -> Result<(), GameError> {
-        let language = self.content.names(Kind::Language).name(self.console.peek(LANGUAGE).into()).unwrap_or_default();
+        let language = self.content.names(Kind::Language).name(self.language()).unwrap_or_default();
         let (keys, number) = fill.resolve(self.content.project(), language);
         self.say_filled(key, keys.map(|key| self.name_id(key)), [number; 2])
     }
@@ -68,7 +68,7 @@ impl Game {
 
     /// Opens the manual over the title or the game, at a page counted from 0. Whatever needs the game shuts it.
     pub fn open_manual(&mut self, page: usize) -> Result<(), GameError> {
-        let count = self.content.manual_pages(self.console.peek(LANGUAGE).into());
+        let count = self.content.manual_pages(self.language());
         if page >= count {
             return Err(GameError::NoSuchPage { page: page.saturating_add(1), count });
         }
@@ -78,7 +78,7 @@ impl Game {
     /// Returns to the title or the game, as the B button would.
     pub fn close_manual(&mut self) -> Result<(), GameError> {
         self.come_to_rest_if_busy()?;
-        if u16::from(self.console.peek(OVERLAY)) == OVERLAY_NONE {
+        if self.own.is_some() || u16::from(self.console.peek(OVERLAY)) == OVERLAY_NONE {
             Ok(())
         } else {
             self.order("manual 0", &Command::CloseOverlay)
@@ -108,8 +108,11 @@ impl Game {
         }
         let song = self.content.names(Kind::Song).id(id).ok_or_else(|| music::unknown_sound(&self.content, id))?;
         self.come_to_rest_if_busy()?;
+        match self.own.as_ref().map(|own| own.built.link) {
+            Some(link) => link.ok_or(GameError::NoLink)?.play_song(&mut self.console, song as u8)?,
+            None => music::seek(&mut self.console, &self.content, Some(song), 0),
+        }
         self.tape.push_line(&format!("sound {id}"));
-        music::seek(&mut self.console, &self.content, Some(song), 0);
         Ok(())
     }
 
@@ -133,7 +136,7 @@ impl Game {
     }
 
     fn show(&mut self, sprite: &str, guest: Guest) -> Result<(), GameError> {
-        if sprite == "logo" && self.console.peek(SCENE) == 0 {
+        if sprite == "logo" && self.is_on_title() {
             return self.close_manual();
         }
         self.order_in_play("", &Command::ShowSprite(guest))
@@ -142,11 +145,15 @@ impl Game {
     /// Shuts whatever is open over the game, and starts one if none is under way.
     pub(crate) fn leave_title(&mut self) -> Result<(), GameError> {
         self.close_manual()?;
-        if self.console.peek(SCENE) == 0 {
+        if self.is_on_title() {
             self.order("start", &Command::Seed(NEW_GAME_SEED))?;
             self.send(&Command::NewGame)?;
         }
         Ok(())
+    }
+
+    fn is_on_title(&self) -> bool {
+        self.own.is_none() && self.console.peek(SCENE) == 0
     }
 
     pub(crate) fn id(&self, kind: Kind, noun: &'static str, name: &str) -> Result<u16, GameError> {
@@ -162,7 +169,11 @@ impl Game {
     /// `line` does the same in a play script. It is empty for a command that cannot change the play.
     pub(crate) fn order(&mut self, line: &str, command: &Command) -> Result<(), GameError> {
         self.come_to_rest_if_busy()?;
-        self.tape.push_line(line);
-        self.send(command)
+        let outcome = self.send(command);
+        // A hang is worth repeating, and a refusal is not.
+        if !matches!(outcome, Err(GameError::NoLink | GameError::NotInOwnGame)) {
+            self.tape.push_line(line);
+        }
+        outcome
     }
 }

@@ -21,6 +21,7 @@ pub struct SavedState {
     pub(crate) moment: Moment,
     script: String,
     state: State,
+    cartridge: String,
 }
 
 /// The console, and what the ids in it mean.
@@ -74,7 +75,7 @@ impl SavedState {
             lang,
             script: self.script.clone(),
             checks: checks(&self.state),
-            cartridge: IMAGE_HASH.trim().to_owned(),
+            cartridge: self.cartridge.clone(),
             ledger: Ledger::clone(&self.moment.ledger),
             music: self.moment.music.clone(),
             console: hex::encode(&self.moment.console),
@@ -86,7 +87,12 @@ impl SavedState {
 
 impl Game {
     pub fn save_state(&mut self) -> Result<SavedState, GameError> {
-        Ok(SavedState { moment: self.moment()?, script: self.tape.to_string(), state: self.state() })
+        Ok(SavedState {
+            moment: self.moment()?,
+            script: self.tape.to_string(),
+            state: self.state(),
+            cartridge: self.code_hash(),
+        })
     }
 
     /// Returns to a saved moment, with today's content.
@@ -105,13 +111,13 @@ impl Game {
         }
         let slot: Slot = serde_json::from_value(fields).map_err(bad)?;
         let console = hex::decode(&slot.console).ok().filter(|console| crc32fast::hash(console) == slot.checksum);
-        if let Some(console) = console.filter(|_| slot.cartridge == IMAGE_HASH.trim()) {
+        if let Some(console) = console.filter(|_| slot.cartridge == self.code_hash()) {
             let moment = Moment { console, ledger: Arc::new(slot.ledger), music: slot.music };
             if self.resume(&moment, &slot.script).is_ok() {
                 return Ok(Loaded::Whole);
             }
         }
-        *self = Self::new_game(self.content.clone())?;
+        self.restart()?;
         if slot.script.lines().chain(slot.checks.lines()).all(|line| Player::run_in(self, line).is_ok()) {
             return Ok(Loaded::Whole);
         }
@@ -132,14 +138,23 @@ impl Game {
     }
 
     pub(crate) fn moment(&mut self) -> Result<Moment, GameError> {
-        self.come_to_rest_if_busy()?;
-        let music = Playing::read(&self.console, &self.content);
+        // An own game may never say that it is at rest, and has no ids to translate.
+        let music = if self.own.is_some() {
+            Playing::default()
+        } else {
+            self.come_to_rest_if_busy()?;
+            Playing::read(&self.console, &self.content)
+        };
         Ok(Moment { console: self.console.save()?, ledger: self.ledgers.of(&self.content), music })
     }
 
     pub(crate) fn return_to(&mut self, moment: &Moment) -> Result<(), GameError> {
         self.console.restore(&moment.console)?;
         self.catch_up(&*moment.ledger, None, &moment.music, REDRAW_ALL as u8)
+    }
+
+    fn code_hash(&self) -> String {
+        self.own.as_ref().map_or_else(|| IMAGE_HASH.trim().to_owned(), |own| own.built.layout_hash())
     }
 
     fn resume(&mut self, moment: &Moment, script: &str) -> Result<(), GameError> {
@@ -151,5 +166,8 @@ impl Game {
 }
 
 fn checks(&State { floor, x, y, turn, hp, .. }: &State) -> String {
+    if floor == 0 {
+        return String::new();
+    }
     format!("expect floor {floor}\nexpect x {x}\nexpect y {y}\nexpect turn {turn}\nexpect hp {hp}\n")
 }

@@ -92,6 +92,9 @@ impl Game {
 
     /// Whether the last turn is over: the hero stands still, and the message is all there.
     pub fn is_settled(&self) -> bool {
+        if self.own.is_some() {
+            return true;
+        }
         let is_clear = |address| self.console.peek(address) == 0;
         mailbox::is_at_rest(&self.console)
             && (!is_clear(OVERLAY) || [HERO_STEP, PAGE_IS_STALE, WINDOW_STAGE].into_iter().all(is_clear))

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use cartwright_cartridge::own::Program;
 use cartwright_cartridge::playtest::soak::Soak;
 use cartwright_cartridge::playtest::{Clip, Replay, Rewind, scenes};
 use cartwright_cartridge::script::Player;
@@ -175,7 +176,7 @@ fn a_clip_lasts_as_long_as_the_play_did_and_no_longer_than_its_limit() {
 fn a_scene_may_touch_no_file_and_its_fault_has_a_place() {
     let content = Fixture::new().set("scenes/sly.txt", "# Sly\nwait 2\n  shot /tmp/x.png\n").content();
     let scene = &scenes::written(content.project())[0];
-    let fault = scene.shoot(&content, "ja").unwrap_err().to_string();
+    let fault = scene.shoot(&Program::Cartridge(content.clone()), "ja").unwrap_err().to_string();
     assert!(scene.caption() == "Sly" && fault.starts_with("scenes/sly.txt:3:3: `shot` uses files"), "{fault}");
     let rooms: Vec<String> = scenes::rooms(content.project()).into_iter().map(|scene| scene.name).collect();
     assert_eq!(rooms, ["b01-room1", "b01-room2", "b02-room1"]);

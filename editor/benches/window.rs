@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use cartwright::{App, Output, Workbench};
+use cartwright::{App, Output, System, Workbench};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -78,7 +78,13 @@ impl Window {
         let builder = Harness::builder().with_size(vec2(1600.0, 940.0)).with_step_dt(DISPLAY_FRAME.as_secs_f32());
         let heard = Arc::default();
         let output = Output::Recording(Arc::clone(&heard));
-        let harness = builder.build_eframe(|creation| App::new(creation, Some(folder.path().to_owned()), output));
+        let harness = builder.build_eframe(|creation| {
+            App::new(
+                creation,
+                Some(folder.path().to_owned()),
+                System { output, data_folder: folder.path().join(".data") },
+            )
+        });
         let mut window = Self { harness, heard, _folder: folder };
         window.rest();
         window

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use cartwright_pipeline::disk;
 use egui::{Ui, ViewportCommand};
 
-use crate::game::Output;
 use crate::preferences::Preferences;
+use crate::system::System;
 use crate::widgets::prompt::{self, Answer, Browse, Prompt};
 use crate::workbench::Workbench;
 use crate::{fonts, start_page, template, theme};
 
 pub struct App {
     preferences: Preferences,
-    output: Output,
+    system: System,
     workbench: Option<Workbench>,
     /// Asks for a folder; `true` if it is to hold a new project.
     folder_prompt: Option<(Prompt, bool)>,
@@ -35,14 +35,14 @@ pub enum Destination {
 }
 
 impl App {
-    pub fn new(creation: &eframe::CreationContext, root: Option<PathBuf>, output: Output) -> Self {
+    pub fn new(creation: &eframe::CreationContext, root: Option<PathBuf>, system: System) -> Self {
         let ctx = &creation.egui_ctx;
         theme::install(ctx);
         fonts::install(ctx);
         let preferences = Preferences::load(creation.storage);
         let mut app = Self {
             preferences,
-            output,
+            system,
             workbench: None,
             folder_prompt: None,
             leaving: None,
@@ -93,7 +93,7 @@ impl App {
                 let root = if path.is_file() { disk::find_project(&path).unwrap_or(path) } else { path };
                 // The old project lets go of its audio device and finishes its gen/ first.
                 self.workbench = None;
-                match Workbench::open(ctx, &root, self.output.clone(), &self.preferences) {
+                match Workbench::open(ctx, &root, &self.system, &self.preferences) {
                     Ok(workbench) => {
                         self.preferences.note_opened(&root);
                         self.workbench = Some(workbench);

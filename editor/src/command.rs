@@ -1,5 +1,6 @@
 //! Everything that the user can ask for by name. Menus, keys, tool buttons and the palette all come from these tables.
 
+use cartwright_pipeline::Project;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
 
@@ -137,6 +138,10 @@ commands! {
         Problems "Problems" TriangleAlert [plain F8];
         Palette "Command palette…" Command [ctrl P, ctrl K];
     }
+    "Game" {
+        BuildGame "Build the game" Hammer [ctrl B];
+        CancelBuild "Cancel the build" CircleStop [];
+    }
     "Help" {
         Keys "Keys" Keyboard [plain F1];
         About "About Cartwright" Info [];
@@ -175,8 +180,8 @@ impl Command {
         fn of<Kind: Copy + Into<Command>>(commands: &'static [Kind]) -> impl Iterator<Item = Command> {
             commands.iter().map(|&command| command.into())
         }
-        let (closing, rest): (Vec<_>, Vec<_>) =
-            of(AppCommand::ALL).partition(|command| command.spec().group == "Close project");
+        let (closing, rest): (Vec<_>, Vec<_>) = of(AppCommand::ALL)
+            .partition(|command| ["Close project", "Build the game"].contains(&command.spec().group));
         let workspaces =
             of(ArtCommand::ALL).chain(of(TextCommand::ALL)).chain(of(MapCommand::ALL)).chain(of(SoundCommand::ALL));
         rest.into_iter()
@@ -209,6 +214,20 @@ impl Command {
             Self::Maps(_) => Some(Space::Maps),
             Self::Sound(_) => Some(Space::Sound),
             Self::Play(_) => Some(Space::Play),
+        }
+    }
+
+    /// Whether it means anything for this project's kind of game.
+    pub fn suits(self, project: &Project) -> bool {
+        use GameCommand::{Invincible, ReplayToHere, Reveal, SkipReplay, Tour};
+        match self {
+            Self::App(AppCommand::BuildGame | AppCommand::CancelBuild) | Self::Game(ReplayToHere | SkipReplay) => {
+                project.is_own_game()
+            }
+            Self::Game(Tour | Reveal | Invincible) | Self::Play(PlayCommand::Monsters | PlayCommand::Items) => {
+                !project.is_own_game()
+            }
+            _ => true,
         }
     }
 

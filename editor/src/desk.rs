@@ -11,7 +11,7 @@ use cartwright_pipeline::place::Place;
 use cartwright_pipeline::{Diagnostic, Project};
 use egui::Ui;
 
-use crate::builder::Outcome;
+use crate::builder::{GameBuild, Outcome};
 use crate::command::{AppCommand, Availability, Command};
 use crate::documents::Documents;
 use crate::exchange;
@@ -115,6 +115,7 @@ pub struct Desk {
     pub pictures: Pictures,
     /// May be a moment behind the project.
     pub outcome: Option<Arc<Outcome>>,
+    pub game_build: GameBuild,
     pub screen: Screen,
     pub requests: Vec<Request>,
     /// From other threads.
@@ -133,6 +134,11 @@ impl Desk {
 
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.outcome.as_ref().map_or(&[], |outcome| &outcome.build.diagnostics)
+    }
+
+    /// Those of the content, and then those of the game's own build.
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics().iter().chain(&*self.game_build.problems)
     }
 
     /// Makes one undo step.

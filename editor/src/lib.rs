@@ -11,12 +11,13 @@ mod exchange;
 mod fonts;
 mod game;
 mod maps;
-mod output;
 mod own_folder;
+mod own_game;
 mod play;
 mod preferences;
 mod sound;
 mod start_page;
+mod system;
 mod template;
 mod text;
 mod theme;
@@ -26,4 +27,4 @@ mod words;
 mod workbench;
 
 #[doc(hidden)]
-pub use {app::App, cli::run, game::Output, game::Screen, workbench::Workbench};
+pub use {app::App, cli::run, game::Output, game::Screen, system::System, workbench::Workbench};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::app::App;
-use crate::game::Output;
+use crate::system::System;
 
 /// Runs until the window closes. With no project it shows the start page.
 pub fn open(root: Option<PathBuf>) -> Result<(), String> {
@@ -14,7 +14,7 @@ pub fn open(root: Option<PathBuf>) -> Result<(), String> {
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         crate::fonts::prefer_system_japanese(&creation.egui_ctx);
-        Ok(Box::new(App::new(creation, root, Output::Device)))
+        Ok(Box::new(App::new(creation, root, System::real())))
     });
     eframe::run_native("Cartwright", options, create).map_err(|error| {
         // The windowing library starts its messages with a place in its own source.

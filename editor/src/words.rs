@@ -8,9 +8,9 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 /// "2 errors, 1 warning".
-pub fn problem_count(diagnostics: &[Diagnostic]) -> String {
-    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    match (errors, diagnostics.len() - errors) {
+pub fn problem_count<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> String {
+    let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.into_iter().partition(|diagnostic| diagnostic.is_error());
+    match (errors.len(), warnings.len()) {
         (0, 0) => "No problems".to_owned(),
         (errors, 0) => count(errors, "error"),
         (0, warnings) => count(warnings, "warning"),

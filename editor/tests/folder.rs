@@ -33,6 +33,11 @@ pub fn program() -> Command {
     Command::new(env!("CARGO_BIN_EXE_cartwright"))
 }
 
+/// Beside the project, so that no test reads or writes the user's own.
+pub fn data_folder(root: &Path) -> PathBuf {
+    root.with_file_name("data")
+}
+
 pub fn run(command: &mut Command, input: &str) -> Run {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdin.take().unwrap().write_all(input.as_bytes()));
@@ -61,13 +66,19 @@ impl Folder {
         folder
     }
 
+    pub fn program(&self) -> Command {
+        let mut program = program();
+        program.current_dir(&self.root).env("CARTWRIGHT_DATA", data_folder(&self.root));
+        program
+    }
+
     /// The arguments are split at spaces, and paths are relative to the project.
     pub fn run(&self, arguments: &str) -> Run {
-        run(program().current_dir(&self.root).args(arguments.split(' ')), "")
+        run(self.program().args(arguments.split(' ')), "")
     }
 
     pub fn play(&self, script: &str) -> Run {
-        run(program().current_dir(&self.root).args(["play", "-"]), script)
+        run(self.program().args(["play", "-"]), script)
     }
 
     pub fn read(&self, path: &str) -> String {

@@ -57,7 +57,8 @@ fn a_rename_rewrites_the_symbols_and_nothing_else() {
     let ship = edited(|project| sprites::edit::rename_sprite(project, project.art.sprite("ship").unwrap(), "boat"));
     assert_eq!(line(ship.clone(), 0), "    lda #TILE_BOAT_fly + SPR_BOAT ; SPR_STONE, TXT_SPARE");
     assert!(line(ship, 1).ends_with("SPR_SHIP_BIG"));
-    let renames: [(fn(&Project) -> edit::Edits, &str); 4] = [
+    type Rename = fn(&Project) -> edit::Edits;
+    let renames: [(Rename, &str); 4] = [
         (|project| text::edit::rename_key(project, "hit.1", "hurt"), "TXT_HELLO, TXT_HURT_v2, PAL"),
         (|project| text::edit::rename_key(project, "hello", "hi"), "\"TXT_OLD_v1;\", TXT_HI, TXT"),
         (|project| sprites::edit::rename_palette(project, "sky", "sea"), " PAL_SEA, "),

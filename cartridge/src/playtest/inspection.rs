@@ -22,6 +22,7 @@ pub struct Inspection {
     /// Four for the background, then four for sprites.
     pub palettes: [[u8; 4]; 8],
     pub sprite_height: usize,
+    pub knows_load: bool,
     /// Until the game came to rest. `None` if it dropped the frame.
     pub busy_cycles: Option<u32>,
 }

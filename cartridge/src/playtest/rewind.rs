@@ -13,6 +13,9 @@ const KEPT_FRAMES: usize = 90 * 60;
 /// Each command from the editor cuts a stretch short, and they must not become countless.
 const MOST_STRETCHES: usize = 1000;
 
+/// An own game does not say what a turn is.
+const OWN_TURN_FRAMES: usize = 60;
+
 #[derive(Default)]
 pub struct Rewind {
     stretches: VecDeque<Stretch>,
@@ -31,8 +34,9 @@ impl Rewind {
     /// Plays a frame, and remembers it.
     pub fn run_frame(&mut self, game: &mut Game, buttons: Buttons) -> Result<(), GameError> {
         self.forget_other_games(game);
+        let can_pause = game.own.is_some() || game.is_at_rest();
         let is_due =
-            |last: &Stretch| last.end != game.tape.mark() || (last.frames.len() >= STRETCH_FRAMES && game.is_at_rest());
+            |last: &Stretch| last.end != game.tape.mark() || (last.frames.len() >= STRETCH_FRAMES && can_pause);
         if self.stretches.back().is_none_or(is_due) {
             let (keyframe, start) = (game.moment()?, game.tape.mark());
             self.stretches.push_back(Stretch { keyframe, start, end: start, frames: Vec::new() });
@@ -58,6 +62,9 @@ impl Rewind {
 
     /// Goes to the moment before the buttons that began the last turn.
     pub fn back_a_turn(&mut self, game: &mut Game) -> Result<(), GameError> {
+        if game.own.is_some() {
+            return self.back(game, OWN_TURN_FRAMES);
+        }
         let frames: Vec<_> = self.stretches.iter().flat_map(|stretch| &stretch.frames).rev().collect();
         let counted = frames.iter().position(|&&(_, turn)| turn != game.turn()).unwrap_or(frames.len());
         // A turn may be counted some frames after its button, which has been let go by then.

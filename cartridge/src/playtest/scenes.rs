@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use cartwright_pipeline::Project;
 use cartwright_pipeline::disk::SCENES_FOLDER;
 use cartwright_pipeline::maps::Floor;
-use cartwright_pipeline::{Content, Project};
 
 use super::shot::Shot;
+use crate::own::Program;
 use crate::script::{Player, ScriptError};
 use crate::{Game, GameError};
 
@@ -45,7 +46,7 @@ pub fn rooms(project: &Project) -> Vec<Scene> {
         };
         (1..=floor.plan.rooms.len()).map(scene).collect()
     };
-    (1..).zip(&project.floors).flat_map(of_floor).collect()
+    (1..).zip(&project.floors).filter(|_| !project.is_own_game()).flat_map(of_floor).collect()
 }
 
 impl Scene {
@@ -60,23 +61,29 @@ impl Scene {
     }
 
     /// The screen that the script ends on, in a new game in one language.
-    pub fn shoot(&self, content: &Arc<Content>, language: &str) -> Result<Shot, LineError> {
-        let mut game = Game::new_game(content.clone()).map_err(|error| self.game_error(&error))?;
+    pub fn shoot(&self, program: &Program, language: &str) -> Result<Shot, LineError> {
+        let mut game = program.new_game().map_err(|error| self.game_error(&error))?;
         self.play(&mut game, language)?;
         Ok(Shot::of_screen(game.picture()))
     }
 
     /// Plays the script in a game that has just started. A project's own scenes may touch no file.
     pub fn play(&self, game: &mut Game, language: &str) -> Result<(), LineError> {
-        game.set_language(language).map_err(|error| self.game_error(&error))?;
+        self.speak(game, language)?;
         for (line, text) in (1..).zip(self.script.lines()) {
             Player::run_in(game, text).map_err(|error| LineError { path: self.path(), line, error })?;
             // `power` forgets it.
-            if game.state().lang != language {
-                game.set_language(language).map_err(|error| self.game_error(&error))?;
-            }
+            self.speak(game, language)?;
         }
         Ok(())
+    }
+
+    /// An own game with no link stays in its own language.
+    fn speak(&self, game: &mut Game, language: &str) -> Result<(), LineError> {
+        match (game.state().lang != language).then(|| game.set_language(language)) {
+            Some(Err(error)) if error != GameError::NoLink => Err(self.game_error(&error)),
+            _ => Ok(()),
+        }
     }
 
     fn game_error(&self, error: &GameError) -> LineError {

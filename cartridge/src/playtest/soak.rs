@@ -39,7 +39,11 @@ pub struct Soak {
 
 impl From<GameError> for Finding {
     fn from(error: GameError) -> Self {
-        if error == GameError::Hung { Self::Hang } else { Self::Crash(error.to_string()) }
+        if matches!(error, GameError::Hung | GameError::LinkIsSilent) {
+            Self::Hang
+        } else {
+            Self::Crash(error.to_string())
+        }
     }
 }
 
@@ -66,8 +70,11 @@ impl Soak {
         self.held_for_frames -= 1;
         // A jump waits for rest, and a script could not say for how long.
         if self.game.is_at_rest() {
-            if self.random.below(FRAMES_BETWEEN_JUMPS) == 0 {
-                self.jump()?;
+            if self.game.own.is_none() && self.random.below(FRAMES_BETWEEN_JUMPS) == 0 {
+                match self.jump() {
+                    Ok(()) | Err(GameError::FloorIsFull { .. } | GameError::NoSuchFloor { .. }) => {}
+                    Err(error) => return Err(error.into()),
+                }
             }
             if self.random.below(FRAMES_BETWEEN_EDITS) == 0
                 && let Some(content) = self.edited()
@@ -107,9 +114,8 @@ impl Soak {
         match choice {
             0 => any(Kind::Language).map_or(Ok(()), |language| game.set_language(language)),
             1 => any(Kind::Class).map_or(Ok(()), |class| game.set_class(class)),
-            // The floor may be full.
-            2 => Ok(drop(any(Kind::Monster).map(|monster| game.spawn_monster(monster)))),
-            3 => Ok(drop(any(Kind::Item).map(|item| game.spawn_item(item)))),
+            2 => any(Kind::Monster).map_or(Ok(()), |monster| game.spawn_monster(monster)),
+            3 => any(Kind::Item).map_or(Ok(()), |item| game.spawn_item(item)),
             4 => game.set_invincible(random.below(3) > 0),
             5 | 6 => game.go_to_floor(1 + random.below(content.names(Kind::Floor).len())),
             _ => game.go_to_cell(random.below(FLOOR_WIDTH) as u8, random.below(FLOOR_HEIGHT) as u8),
@@ -135,8 +141,12 @@ impl Soak {
         let is_blank = picture.iter().all(|&pixel| pixel == picture[0]);
         self.blank_frames = if is_blank { self.blank_frames + 1 } else { 0 };
         self.busy_frames = if self.game.is_at_rest() { 0 } else { self.busy_frames + 1 };
+        // An own game may run code from any RAM.
+        let no_code = if self.game.own.is_some() { 0x2000..0x5000 } else { 0..0xA000 };
         match self.game.console.program_counter() {
-            address @ ..0xA000 => Err(Finding::Crash(format!("it is running ${address:04X}, where there is no code"))),
+            address if no_code.contains(&address) => {
+                Err(Finding::Crash(format!("it is running ${address:04X}, where there is no code")))
+            }
             _ if self.busy_frames > PATIENCE_FRAMES => Err(Finding::Hang),
             _ if self.blank_frames > PATIENCE_FRAMES => Err(Finding::Blank),
             _ => Ok(()),

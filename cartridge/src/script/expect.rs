@@ -13,12 +13,24 @@ pub(super) fn check(game: &Game, files: Option<&Files>, words: &mut Words) -> Re
     if field.text == "shot" {
         return shot::compare(game.picture(), &super::files(files, field)?.base_dir, words.rest("a file name")?);
     }
+    if field.text == "peek" {
+        let (place, expected) = (words.required("a label or an address")?, words.required("the value to expect")?);
+        let found = game.peek(place.text).map_err(|error| place.game_error(&error))?;
+        let fault = || {
+            expected.error(
+                format!("expected {} to be {}, but it is {found}", place.text, expected.text),
+                "`peek` prints it",
+            )
+        };
+        words.end()?;
+        return if expected.number(255)? == u32::from(found) { Ok(()) } else { Err(fault()) };
+    }
     let fields = match serde_json::to_value(game.state()) {
         Ok(Value::Object(fields)) => fields,
         _ => Map::new(),
     };
     let Some(found) = fields.get(field.text) else {
-        let hint = suggest(field.text, fields.keys().map(String::as_str).chain(["shot"]));
+        let hint = suggest(field.text, fields.keys().map(String::as_str).chain(["shot", "peek"]));
         return Err(field.error(format!("the state has no field `{}`", field.text), hint));
     };
     let expected = words.rest("the value to expect")?;
@@ -29,7 +41,7 @@ pub(super) fn check(game: &Game, files: Option<&Files>, words: &mut Words) -> Re
             text == expected.text || unescaped.is_ok_and(|unescaped| unescaped == *text)
         }
         Value::Bool(flag) => flag.to_string() == expected.text,
-        _ if expected.text.starts_with('-') => found.to_string() == expected.text,
+        _ if expected.text.starts_with('-') => found.as_i64().is_some_and(|number| expected.text.parse() == Ok(number)),
         _ => found.as_u64() == Some(expected.number(u32::MAX)?.into()),
     };
     if is_met {

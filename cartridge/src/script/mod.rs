@@ -11,6 +11,7 @@ use cartwright_pipeline::Content;
 
 use self::words::{Word, Words};
 use crate::error::suggest;
+use crate::own::{Program, Reloaded};
 use crate::{Buttons, Game, GameError};
 
 /// An hour of play. A longer wait is taken for a slip of the hand.
@@ -40,6 +41,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("power", "power"),
     ("start", "start"),
     ("state", "state"),
+    ("peek", "peek score"),
     ("shot", "shot FILE.png"),
     ("expect", "expect floor 4"),
 ];
@@ -58,6 +60,11 @@ pub struct ScriptError {
 /// Reads the sources again and builds them, or says why not.
 pub type Reload = Box<dyn FnMut() -> Result<Arc<Content>, String>>;
 
+/// Like [`Reload`], for a project that may have a game of its own.
+type Rebuild = Box<dyn FnMut() -> Result<Program, String>>;
+/// Is told the frames replayed, and all that will be.
+type OnReplay = Box<dyn FnMut(u32, u32)>;
+
 /// Runs a script's lines against a game.
 pub struct Player {
     game: Game,
@@ -67,7 +74,8 @@ pub struct Player {
 /// A script's way to the disk.
 struct Files {
     base_dir: PathBuf,
-    reload: Reload,
+    rebuild: Rebuild,
+    on_replay: OnReplay,
 }
 
 /// One line's run.
@@ -78,8 +86,13 @@ struct Run<'a> {
 
 impl Player {
     /// A script's files are relative to `base_dir`.
-    pub fn new(game: Game, base_dir: PathBuf, reload: Reload) -> Self {
-        Self { game, files: Files { base_dir, reload } }
+    pub fn new(game: Game, base_dir: PathBuf, mut reload: Reload) -> Self {
+        Self::of_program(game, base_dir, Box::new(move || reload().map(Program::Cartridge)), Box::new(|_, _| {}))
+    }
+
+    #[doc(hidden)]
+    pub fn of_program(game: Game, base_dir: PathBuf, rebuild: Rebuild, on_replay: OnReplay) -> Self {
+        Self { game, files: Files { base_dir, rebuild, on_replay } }
     }
 
     pub fn game(&mut self) -> &mut Game {
@@ -113,9 +126,20 @@ impl Run<'_> {
                 return json.map(Some).map_err(|error| command.error(error.to_string(), "report this as a fault"));
             }
             "press" | "hold" | "wait" => self.play(command, &mut words)?,
-            "reload" | "power" | "start" => {
+            "peek" => {
+                let place = words.required("a label or an address")?;
                 words.end()?;
-                self.restart(command)?;
+                return self
+                    .game
+                    .peek(place.text)
+                    .map(|byte| Some(byte.to_string()))
+                    .map_err(|error| place.game_error(&error));
+            }
+            "reload" => return self.reload(command, &mut words),
+            "power" | "start" => {
+                words.end()?;
+                let outcome = if name == "power" { self.game.power_cycle() } else { self.game.start() };
+                outcome.map_err(|error| command.game_error(&error))?;
             }
             "shot" => {
                 let file = words.rest("a file name")?;
@@ -199,18 +223,29 @@ impl Run<'_> {
         result.map_err(|error| command.game_error(&error))
     }
 
-    fn restart(&mut self, command: Word) -> Result<(), ScriptError> {
-        let result = match command.text {
-            "power" => self.game.power_cycle(),
-            "start" => self.game.leave_title(),
-            _ => {
-                let content = (files(self.files.as_deref_mut(), command)?.reload)();
-                self.game
-                    .reload(content.map_err(|why| command.error(why, "mend the sources, and reload again"))?)
-                    .map(drop)
+    /// For an own game, it says what happened.
+    fn reload(&mut self, command: Word, words: &mut Words) -> Result<Option<String>, ScriptError> {
+        let skips_replay = words.skip("skip");
+        words.end()?;
+        let files = files(self.files.as_deref_mut(), command)?;
+        let program = (files.rebuild)().map_err(|why| command.error(why, "mend the sources, and reload again"))?;
+        let game = &mut *self.game;
+        let mut take_in = || match &program {
+            Program::Cartridge(content) if game.own.is_none() => game.reload(content.clone()).map(|_| None),
+            Program::Cartridge(_) => program.new_game().map(|new| *game = new).map(|()| None),
+            Program::Own(rom) => {
+                let mut reloaded = game.take_rom(rom.clone())?;
+                match &mut reloaded {
+                    Reloaded::Restarted { why, .. } if skips_replay => {
+                        return Ok(Some(format!("Restarted, because {why}")));
+                    }
+                    Reloaded::Restarted { replay, .. } => replay.finish(game, &mut files.on_replay)?,
+                    _ => {}
+                }
+                Ok(Some(reloaded.to_string()))
             }
         };
-        result.map_err(|error| command.game_error(&error))
+        take_in().map_err(|error| command.game_error(&error))
     }
 
     fn hold(&mut self, buttons: Buttons, frames: u32) -> Result<(), GameError> {

@@ -34,6 +34,11 @@ impl<'a> Words<'a> {
         (!word.text.is_empty()).then_some(word)
     }
 
+    /// Reads the next word only if it is this one.
+    pub fn skip(&mut self, text: &str) -> bool {
+        self.unread.split_whitespace().next() == Some(text) && self.optional().is_some()
+    }
+
     pub fn required(&mut self, what: &str) -> Result<Word<'a>, ScriptError> {
         self.optional().ok_or_else(|| self.missing(what))
     }

@@ -51,7 +51,7 @@ struct Bookmark {
 }
 
 /// What the driver is playing, and what the scene's cue asks for.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Playing {
     bookmark: Option<Bookmark>,
     cued: Option<String>,

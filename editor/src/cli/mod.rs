@@ -3,6 +3,7 @@
 mod art;
 mod build;
 mod maps;
+mod own_game;
 mod play;
 mod print;
 mod progress;
@@ -10,6 +11,7 @@ mod shots;
 mod soak;
 mod sound;
 mod text;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -73,12 +75,16 @@ enum Command {
         /// Also read the files a few times a second, for a network drive that sends no events
         #[arg(long)]
         poll: bool,
+        #[command(flatten)]
+        consent: own_game::Consent,
     },
     /// Run the game without a window, by a script
     #[command(after_help = play::HELP)]
     Play {
         /// A file with one command a line, or `-` to read standard input and answer line by line
         script: PathBuf,
+        #[command(flatten)]
+        consent: own_game::Consent,
     },
     /// Take a picture of every scene and room, in every language
     Shots(shots::Shots),
@@ -166,8 +172,8 @@ impl Call {
             Command::Build { check: false } => build::build(&root()?),
             Command::Build { check: true } => build::check_gen(&root()?),
             Command::Check { json } => build::check(&root()?, json),
-            Command::Watch { poll } => build::watch(&root()?, poll),
-            Command::Play { script } => play::play(&root()?, &script),
+            Command::Watch { poll, consent } => watch::watch(&root()?, poll, consent),
+            Command::Play { script, consent } => play::play(&root()?, &script, consent),
             Command::Shots(shots) => shots.run(&root()?),
             Command::Soak(soak) => soak.run(&root()?),
             Command::Import(Import::Art(import)) => import.run(&root()?),

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use cartwright_cartridge::Game;
 use cartwright_cartridge::script::Player;
-use cartwright_pipeline::Builder;
 
-use super::{Failure, Outcome, build, print, read_project};
+use super::own_game::{Consent, Programs};
+use super::progress::Progress;
+use super::{Failure, Outcome, print};
 
 pub(super) const HELP: &str = "\
 A script starts in a new game on floor 1, with a fixed random seed. Its commands:
@@ -19,12 +19,13 @@ A script starts in a new game on floor 1, with a fixed random seed. Its commands
   room 2             go to a room of this floor       reveal       invincible on
   spawn monster ID   put one beside the hero          spawn item ID
   reload             read the sources again, and reload them live
+  peek score         print the byte at a label of your own game; `expect peek score 3` checks it
   power              switch off and on, back to the title
   state              print a line of JSON: frame, floor, x, y, turn, hp, gold, lang, message
   shot FILE.png      save the picture; each index is the NES colour number
   expect floor 4     check a field of `state`; `expect shot FILE.png` compares the picture";
 
-pub(super) fn play(root: &Path, script: &Path) -> Outcome {
+pub(super) fn play(root: &Path, script: &Path, consent: Consent) -> Outcome {
     let is_piped = script == Path::new("-");
     let name = if is_piped { "standard input".into() } else { script.to_string_lossy() };
     let unreadable = |error: io::Error| Failure::Input(format!("cannot read {name}: {error}"));
@@ -33,7 +34,7 @@ pub(super) fn play(root: &Path, script: &Path) -> Outcome {
     } else {
         Box::new(BufReader::new(File::open(script).map_err(unreadable)?))
     };
-    let mut player = player(root)?;
+    let mut player = player(root, consent)?;
     let mut outcome = Ok(());
     for (number, line) in (1..).zip(input.split(b'\n')) {
         let line = line.map_err(unreadable)?;
@@ -52,15 +53,19 @@ pub(super) fn play(root: &Path, script: &Path) -> Outcome {
     outcome
 }
 
-fn player(root: &Path) -> Result<Player, Failure> {
-    let (root, mut builder) = (root.to_owned(), Builder::default());
-    let mut content = move || build::content(&mut builder, &read_project(&root)?);
-    let game = Game::new_game(content()?).map_err(|error| Failure::Input(error.to_string()))?;
-    let reload = move || {
-        content().map_err(|failure| match failure {
-            Failure::Reported => "the sources have errors, so the last good build plays on".to_owned(),
+fn player(root: &Path, consent: Consent) -> Result<Player, Failure> {
+    let mut programs = Programs::new(root, consent);
+    let game = programs.read()?.new_game().map_err(|error| Failure::Input(error.to_string()))?;
+    let rebuild = move || {
+        programs.read().map_err(|failure| match failure {
+            Failure::Reported => "there are errors, so the last good build plays on".to_owned(),
             Failure::Input(message) | Failure::Call(message) => message,
         })
     };
-    Ok(Player::new(game, PathBuf::new(), Box::new(reload)))
+    let mut progress = None;
+    let on_replay = move |done: u32, all: u32| {
+        progress.get_or_insert_with(|| Progress::new("frames replayed", all as usize)).reach(done as usize);
+        progress.take_if(|_| done == all);
+    };
+    Ok(Player::of_program(game, PathBuf::new(), Box::new(rebuild), Box::new(on_replay)))
 }

@@ -11,6 +11,11 @@ pub(super) fn line(text: &str) {
     drop(writeln!(std::io::stdout(), "{text}"));
 }
 
+/// On standard error, since standard output may be read by a program.
+pub(super) fn note(text: &str) {
+    drop(writeln!(std::io::stderr(), "{text}"));
+}
+
 pub(super) fn error(message: &str) {
     let report = [Group::with_title(Level::ERROR.secondary_title(message))];
     drop(writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report)));

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
+use cartwright_cartridge::own::Program;
 use cartwright_cartridge::playtest::scenes::{self, Scene};
 use cartwright_cartridge::playtest::shot::Shot;
-use cartwright_pipeline::{Builder, Content};
 
+use super::own_game::{Consent, Programs};
 use super::progress::Progress;
-use super::{Failure, Outcome, build, print, read_project};
+use super::{Failure, Outcome, print};
 use crate::exchange;
 use crate::words::count;
 
@@ -26,15 +26,17 @@ pub(super) struct Shots {
     /// List what differs from the pictures in this folder, and draw each difference in DIR/differences/
     #[arg(long, value_name = "OLD")]
     compare: Option<PathBuf>,
+    #[command(flatten)]
+    consent: Consent,
 }
 
 impl Shots {
     pub fn run(self, root: &Path) -> Outcome {
         // First, since it may be the folder that is about to be written.
         let old = self.compare.as_deref().map(read_album).transpose()?;
-        let content = build::content(&mut Builder::default(), &read_project(root)?)?;
-        let project = content.project();
-        let (album, outcome) = shoot(&content, &[scenes::written(project), scenes::rooms(project)].concat());
+        let program = Programs::new(root, self.consent).read()?;
+        let project = program.content().project();
+        let (album, outcome) = shoot(&program, &[scenes::written(project), scenes::rooms(project)].concat());
         album.iter().try_for_each(|(name, shot)| write_png(&self.dir.join(format!("{name}.png")), shot))?;
         print::line(&format!("Wrote {} in {}", count(album.len(), "picture"), self.dir.display()));
         if let Some(old) = old {
@@ -45,8 +47,8 @@ impl Shots {
 }
 
 /// Plays each scene in each language, on every core. A scene that fails is reported, and the rest go on.
-pub(super) fn shoot(content: &Arc<Content>, scenes: &[Scene]) -> (Album, Outcome) {
-    let languages = &content.project().settings.languages;
+pub(super) fn shoot(program: &Program, scenes: &[Scene]) -> (Album, Outcome) {
+    let languages = &program.content().project().settings.languages;
     let jobs: Vec<_> =
         scenes.iter().flat_map(|scene| languages.iter().map(move |language| (scene, language))).collect();
     let (mut album, mut faults) = (Album::new(), BTreeMap::new());
@@ -56,7 +58,7 @@ pub(super) fn shoot(content: &Arc<Content>, scenes: &[Scene]) -> (Album, Outcome
         let (send, results) = std::sync::mpsc::channel();
         for (core, send) in (0..cores).zip(std::iter::repeat_n(send, cores)) {
             let own = jobs.iter().skip(core).step_by(cores);
-            scope.spawn(move || own.for_each(|job| drop(send.send((job, job.0.shoot(content, job.1))))));
+            scope.spawn(move || own.for_each(|job| drop(send.send((job, job.0.shoot(program, job.1))))));
         }
         for (done, ((scene, language), result)) in (1..).zip(results) {
             match result {

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use cartwright_cartridge::Game;
 use cartwright_cartridge::playtest::soak;
-use cartwright_pipeline::Builder;
 
+use super::own_game::{Consent, Programs};
 use super::progress::Progress;
-use super::{Failure, Outcome, build, print, read_project};
+use super::{Failure, Outcome, print};
 use crate::exchange;
 use crate::words::count;
 
@@ -25,12 +24,14 @@ pub(super) struct Soak {
     /// Where the script that repeats a finding goes [default: soak-SEED.txt]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    consent: Consent,
 }
 
 impl Soak {
     pub fn run(self, root: &Path) -> Outcome {
-        let content = build::content(&mut Builder::default(), &read_project(root)?)?;
-        let game = Game::new_game(content).map_err(|error| Failure::Input(error.to_string()))?;
+        let program = Programs::new(root, self.consent).read()?;
+        let game = program.new_game().map_err(|error| Failure::Input(error.to_string()))?;
         let mut soak = soak::Soak::new(game, self.seed, self.edits);
         let mut progress = Progress::new("frames", self.frames as usize);
         for frame in 1..=self.frames {

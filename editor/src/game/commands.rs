@@ -29,6 +29,8 @@ commands! {
     "Game" {
         NewGame "Start a new game" RotateCcw [ctrl R];
         Power "Back to the title" Power [];
+        ReplayToHere "Restart and replay to here" History [];
+        SkipReplay "Skip the replay" SkipForward [];
     }
     "Game" {
         Larger "Larger picture" Maximize2 [];
@@ -65,6 +67,7 @@ impl GameCommand {
             _ if screen.state.is_none() => Availability::Unavailable,
             Self::Pause => Availability::switch(screen.is_paused),
             Self::BackFrame | Self::BackTurn => Availability::when(screen.rewind_frames > 0),
+            Self::SkipReplay => Availability::when(screen.catch_up.is_some()),
             Self::Slower => Availability::when(screen.speed > SPEEDS[0]),
             Self::Faster => Availability::when(screen.speed < SPEEDS[SPEEDS.len() - 1]),
             Self::Language => Availability::when(desk.documents.project().settings.languages.len() > 1),
@@ -104,10 +107,12 @@ impl GameCommand {
             Self::Faster => runner.send(Order::Speed(SPEEDS.into_iter().find(|&it| it > speed).unwrap_or(speed))),
             Self::NewGame => desk.in_game(|game| {
                 let language = game.state().lang;
-                *game = Game::new_game(game.content().clone())?;
-                game.set_language(&language)
+                game.restart()?;
+                if game.state().lang == language { Ok(()) } else { game.set_language(&language) }
             }),
             Self::Power => desk.in_game(Game::power_cycle),
+            Self::ReplayToHere => runner.send(Order::ReplayToHere),
+            Self::SkipReplay => runner.send(Order::SkipReplay),
             Self::Larger => preferences.game_zoom = Some(zoom + 1),
             Self::Smaller => preferences.game_zoom = Some(zoom - 1),
             Self::Television => preferences.is_television = !preferences.is_television,

@@ -4,7 +4,7 @@ use egui::{Align, Layout, RichText, Ui};
 
 use super::GameCommand::{self, *};
 use super::GameView;
-use crate::command::Command;
+use crate::command::{AppCommand, Command};
 use crate::desk::Desk;
 use crate::preferences::Preferences;
 use crate::{theme, widgets};
@@ -40,10 +40,42 @@ fn button_ui(ui: &mut Ui, desk: &mut Desk, command: GameCommand, preferences: &P
     }
 }
 
-fn caption_ui(ui: &mut Ui, desk: &Desk, preferences: &Preferences) {
+/// A build or a replay that is under way, and the way to stop it.
+fn progress_ui(ui: &mut Ui, desk: &mut Desk) {
+    let building = desk.game_build.running_since.map(|since| since.elapsed().as_secs());
+    let (text, share, button, command) = match (building, desk.screen.catch_up) {
+        (Some(seconds), _) => {
+            (format!("Building the game, {seconds} s"), None, "Cancel", Command::from(AppCommand::CancelBuild))
+        }
+        (_, Some((done, all))) => {
+            ("Replaying".to_owned(), Some(done as f32 / all.max(1) as f32), "Skip", SkipReplay.into())
+        }
+        _ => return,
+    };
+    ui.ctx().request_repaint_after_secs(0.5);
+    ui.horizontal(|ui| {
+        if ui.small_button(button).on_hover_text(command.tooltip(ui.ctx())).clicked() {
+            desk.run(command);
+        }
+        ui.label(RichText::new(text).small().color(theme::ACCENT));
+        if let Some(share) = share {
+            let (_, bar) = ui.allocate_space(egui::vec2(ui.available_width(), 6.0));
+            widgets::paint_bar(ui, bar, share, theme::ACCENT);
+        }
+    });
+}
+
+fn caption_ui(ui: &mut Ui, desk: &mut Desk, preferences: &Preferences) {
+    if desk.game_build.running_since.is_some() || desk.screen.catch_up.is_some() {
+        return progress_ui(ui, desk);
+    }
     let (screen, small) = (&desk.screen, |text: &str| RichText::new(text).small());
     if screen.state.is_some() && desk.diagnostics().iter().any(|problem| problem.is_error()) {
         ui.label(small("The sources have errors, so the last good build plays on.").color(theme::ERROR));
+    } else if screen.state.is_some() && desk.game_build.problems.iter().any(|problem| problem.is_error()) {
+        ui.label(small("The game was not built, so its last good ROM plays on.").color(theme::ERROR));
+    } else if screen.awaits_save && !desk.documents.unsaved_paths().is_empty() {
+        ui.label(small("Save to see this edit in the game.").color(theme::WARNING));
     }
     let text = if GameView::has_keyboard(ui.ctx()) {
         small(&preferences.bindings.help()).color(theme::ACCENT)
@@ -52,7 +84,10 @@ fn caption_ui(ui: &mut Ui, desk: &Desk, preferences: &Preferences) {
     };
     ui.add(egui::Label::new(text).truncate());
     let unusual = [
-        screen.state.as_ref().filter(|_| screen.is_paused).map(|state| format!("Paused in turn {}", state.turn)),
+        screen.state.as_ref().filter(|_| screen.is_paused).map(|state| match state.floor {
+            0 => format!("Paused in frame {}", state.frame),
+            _ => format!("Paused in turn {}", state.turn),
+        }),
         (screen.speed != 1.0).then(|| format!("Speed {}x", screen.speed)),
         screen.tour.map(|(visited, all)| format!("Touring: {visited} of {all} rooms")),
         screen.is_replaying.then(|| "Replaying".to_owned()),

@@ -4,7 +4,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use cartwright_cartridge::own::{OwnRom, Program};
 use cartwright_cartridge::{Buttons, Game, GameError, Programme};
+use cartwright_pipeline::Content;
 
 use super::audio::{Output, Speaker, fade, lock};
 use super::jukebox::{Jukebox, Listening, Pass};
@@ -18,6 +20,10 @@ const REWIND_STRIDE: Stride = Stride::Frames(2);
 
 pub(super) struct Player {
     session: Option<Session>,
+    /// The newest good build, with the unsaved edits.
+    content: Option<Arc<Content>>,
+    own_rom: Option<Arc<OwnRom>>,
+    has_told_of_link: bool,
     jukebox: Option<Jukebox>,
     listening: Listening,
     speaker: Speaker,
@@ -41,6 +47,9 @@ impl Player {
     pub fn new(output: &Output, shared: Arc<Mutex<Screen>>, tell: Sender<Notice>, window: egui::Context) -> Self {
         Self {
             session: None,
+            content: None,
+            own_rom: None,
+            has_told_of_link: false,
             jukebox: None,
             listening: Listening::default(),
             speaker: Speaker::open(output),
@@ -84,7 +93,8 @@ impl Player {
     }
 
     fn is_running(&self) -> bool {
-        (self.session.is_some() && (!self.is_paused || self.is_rewinding)) || self.pass().is_some()
+        self.session.as_ref().is_some_and(|it| !self.is_paused || self.is_rewinding || it.catch_up().is_some())
+            || self.pass().is_some()
     }
 
     fn pass(&self) -> Option<&Pass> {
@@ -103,11 +113,18 @@ impl Player {
 
     fn obey(&mut self, order: Order) -> Result<(), GameError> {
         match (order, &mut self.session) {
-            (Order::Load(content), Some(session)) => {
+            (Order::Load(content), _) => {
                 self.jukebox.iter_mut().for_each(|jukebox| jukebox.load(content.clone()));
-                session.game.reload(content)?;
+                self.content = Some(content);
+                self.load()?;
             }
-            (Order::Load(content), None) => self.session = Some(Session::new(Game::power_on(content)?)),
+            (Order::Rom(rom), session) => {
+                self.own_rom = Some(rom.clone());
+                if let Some(session) = session.as_mut().filter(|it| matches!(it.game.program(), Program::Own(_))) {
+                    session.take_rom(rom)?;
+                }
+                self.load()?;
+            }
             (Order::Buttons { held, tapped, rewinds }, _) => {
                 (self.held, self.tapped, self.is_rewinding) = (held, self.tapped | tapped, rewinds);
             }
@@ -130,6 +147,8 @@ impl Player {
                 self.is_paused = true;
                 session.back(stride)?;
             }
+            (Order::ReplayToHere, Some(session)) => session.replay_to_here()?,
+            (Order::SkipReplay, Some(session)) => session.skip_replay()?,
             (Order::Act(act), Some(session)) => act(&mut session.game)?,
             (Order::Look(look), Some(session)) => look(session),
             (Order::Tour(is_touring), Some(session)) => {
@@ -144,10 +163,24 @@ impl Player {
         Ok(())
     }
 
+    /// Brings the game up to date with the content, which also says whose game it is.
+    fn load(&mut self) -> Result<(), GameError> {
+        let Some(content) = self.content.clone() else { return Ok(()) };
+        let is_own = content.project().is_own_game();
+        self.session.take_if(|session| matches!(session.game.program(), Program::Own(_)) != is_own);
+        let session = match (&mut self.session, &self.own_rom) {
+            (Some(session), _) => session,
+            (None, _) if !is_own => self.session.insert(Session::new(Game::power_on(content.clone())?)),
+            (None, Some(rom)) => self.session.insert(Session::new(Program::Own(rom.clone()).new_game()?)),
+            (None, None) => return Ok(()),
+        };
+        if Arc::ptr_eq(session.game.content(), &content) { Ok(()) } else { session.game.reload(content).map(drop) }
+    }
+
     /// This takes a moment, so it is done when the Sound workspace opens, and not at the first click.
     fn switch_jukebox_on(&mut self) -> Result<(), GameError> {
-        if let (None, Some(Session { game, .. })) = (&self.jukebox, &self.session) {
-            self.jukebox = Some(Jukebox::new(game.content().clone())?);
+        if let (None, Some(content)) = (&self.jukebox, &self.content) {
+            self.jukebox = Some(Jukebox::new(content.clone())?);
         }
         Ok(())
     }
@@ -174,7 +207,12 @@ impl Player {
     fn run_frame(&mut self) -> Result<(), GameError> {
         let is_speaker_taken = self.run_jukebox()?;
         let Some(session) = &mut self.session else { return Ok(()) };
-        if self.is_rewinding {
+        let (start, is_catching_up) = (Instant::now(), session.catch_up().is_some());
+        if is_catching_up {
+            while session.catch_up().is_some() && start.elapsed() < FRAME {
+                session.run_frame(Buttons::NONE)?;
+            }
+        } else if self.is_rewinding {
             session.back(REWIND_STRIDE)?;
         } else if !self.is_paused {
             self.frames_owed += self.speed;
@@ -184,7 +222,7 @@ impl Player {
             }
         }
         let mut samples = session.game.take_samples();
-        if self.speed != 1.0 {
+        if self.speed != 1.0 || is_catching_up {
             samples.clear();
         }
         let is_heard = !(self.is_muted || self.listening.hushes_game || is_speaker_taken || samples.is_empty());
@@ -195,9 +233,16 @@ impl Player {
         Ok(())
     }
 
-    fn report(&self, outcome: Result<(), GameError>) {
+    fn report(&mut self, outcome: Result<(), GameError>) {
+        // Selecting anything asks the game to show it, so a game without the link would be a nuisance.
+        if outcome == Err(GameError::NoLink) && std::mem::replace(&mut self.has_told_of_link, true) {
+            return;
+        }
         if let Err(error) = outcome {
-            drop(self.tell.send(Notice::of(Err(format!("{error}: {}", error.hint())))));
+            drop(
+                self.tell
+                    .send(Notice { text: format!("{error}: {}", error.hint()), is_error: error != GameError::NoLink }),
+            );
             self.window.request_repaint();
         }
     }
@@ -210,13 +255,16 @@ impl Player {
             speed: self.speed,
             lacks_speaker: self.speaker.is_absent(),
             pass: self.pass().cloned(),
-            ..old.clone()
+            picture: if self.session.is_some() { old.picture.clone() } else { Arc::default() },
+            ..Screen::default()
         };
         let news = self.session.as_mut().and_then(|session| session.news.take());
         if let Some(session) = &mut self.session {
             (new.tour, new.is_replaying) = (session.tour_progress(), session.is_replaying());
             new.rewind_frames = session.rewind_frames();
+            new.catch_up = session.catch_up();
             let game = &mut session.game;
+            (new.program, new.awaits_save) = (Some(game.program()), game.awaits_save());
             if *new.picture != *game.picture() {
                 new.picture = game.picture().into();
             }

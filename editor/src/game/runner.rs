@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use cartwright_cartridge::own::{OwnRom, Program};
 use cartwright_cartridge::playtest::Replay;
 use cartwright_cartridge::playtest::inspection::Inspection;
 use cartwright_cartridge::{Buttons, Game, GameError, Programme, State};
@@ -20,6 +21,10 @@ type Act = Box<dyn FnOnce(&mut Game) -> Result<(), GameError> + Send>;
 pub enum Order {
     /// A good build. The first one switches the console on.
     Load(Arc<Content>),
+    /// A good build of the project's own game.
+    Rom(Arc<OwnRom>),
+    ReplayToHere,
+    SkipReplay,
     /// The buttons that are down, and those that were tapped too briefly to be.
     Buttons {
         held: Buttons,
@@ -60,6 +65,10 @@ pub struct Screen {
     /// The rooms that a tour has visited, and all that it will.
     pub tour: Option<(usize, usize)>,
     pub is_replaying: bool,
+    /// After an own ROM has restarted: the frames replayed, and all that will be.
+    pub catch_up: Option<(u32, u32)>,
+    pub awaits_save: bool,
+    pub program: Option<Program>,
     pub inspection: Option<Arc<Inspection>>,
     pub lacks_speaker: bool,
     /// What the jukebox is playing.
@@ -72,9 +81,10 @@ impl Screen {
             |it: &Self| (it.is_paused, it.is_invincible, it.is_replaying, it.lacks_speaker, it.speed, it.tour);
         // While the game is paused, its numbers are what is being watched.
         let has_stepped = self.is_paused && self.state != old.state;
-        !Arc::ptr_eq(&self.picture, &old.picture)
+        (!Arc::ptr_eq(&self.picture, &old.picture) && self.picture != old.picture)
             || switches(self) != switches(old)
             || (&self.pass, &self.inspection) != (&old.pass, &old.inspection)
+            || (self.catch_up, self.awaits_save) != (old.catch_up, old.awaits_save)
             || has_stepped
     }
 }

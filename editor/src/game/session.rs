@@ -1,5 +1,8 @@
 //! One game being played: who presses its buttons, and what is remembered of it.
 
+use std::sync::Arc;
+
+use cartwright_cartridge::own::{OwnRom, Reloaded};
 use cartwright_cartridge::playtest::{Clip, Replay, Rewind};
 use cartwright_cartridge::tour::Tour;
 use cartwright_cartridge::{Buttons, Game, GameError};
@@ -20,6 +23,8 @@ pub struct Session {
 enum Pilot {
     Tour(Tour),
     Replay(Replay),
+    /// Hurries a restarted ROM back to where it was, and then says this.
+    CatchUp(Replay, String),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +40,10 @@ impl Session {
 
     /// Any button of the user's own takes over from a pilot.
     pub fn run_frame(&mut self, buttons: Buttons) -> Result<(), GameError> {
-        self.pilot.take_if(|_| buttons != Buttons::NONE);
-        let buttons = self.piloted_buttons().unwrap_or(buttons);
-        self.rewind.run_frame(&mut self.game, buttons)?;
+        let was_catching_up = self.catch_up().is_some();
+        self.pilot.take_if(|_| buttons != Buttons::NONE && !was_catching_up);
+        let Some(buttons) = self.piloted_buttons().or((!was_catching_up).then_some(buttons)) else { return Ok(()) };
+        self.rewind.run_frame(&mut self.game, buttons).inspect_err(|_| self.pilot = None)?;
         self.clip.push(self.game.picture());
         Ok(())
     }
@@ -52,6 +58,10 @@ impl Session {
                 Ok(Some(buttons)) => return Some(buttons),
                 Ok(None) => Ok("The script has ended".to_owned()),
                 Err(fault) => Err(fault.to_string()),
+            },
+            Pilot::CatchUp(replay, news) => match replay.next_buttons(&mut self.game) {
+                Ok(Some(buttons)) => return Some(buttons),
+                _ => Ok(std::mem::take(news)),
             },
         };
         (self.pilot, self.news) = (None, Some(Notice::of(ending)));
@@ -76,9 +86,43 @@ impl Session {
     }
 
     pub fn replay(&mut self, replay: Replay) -> Result<(), GameError> {
-        self.game = Game::new_game(self.game.content().clone())?;
+        self.game.restart()?;
         self.pilot = Some(Pilot::Replay(replay));
         Ok(())
+    }
+
+    pub fn take_rom(&mut self, rom: Arc<OwnRom>) -> Result<(), GameError> {
+        let reloaded = self.game.take_rom(rom)?;
+        self.follow(reloaded);
+        Ok(())
+    }
+
+    pub fn replay_to_here(&mut self) -> Result<(), GameError> {
+        self.game.replay_from_the_start().map(|reloaded| self.follow(reloaded))
+    }
+
+    fn follow(&mut self, mut reloaded: Reloaded) {
+        // Half way through a replay, the game's own record is only half of the play.
+        if let (Reloaded::Restarted { replay, .. }, Some(Pilot::CatchUp(whole, _))) = (&mut reloaded, &self.pilot) {
+            *replay = whole.rewound();
+        }
+        match (reloaded.to_string(), reloaded) {
+            (news, Reloaded::Restarted { replay, .. }) => self.pilot = Some(Pilot::CatchUp(replay, news)),
+            (news, _) => self.news = Some(Notice::of(Ok(news))),
+        }
+    }
+
+    pub fn skip_replay(&mut self) -> Result<(), GameError> {
+        if self.pilot.take_if(|pilot| matches!(pilot, Pilot::CatchUp(..))).is_some() {
+            self.news = Some(Notice::of(Ok("Restarted, without the replay".to_owned())));
+            self.game.restart()?;
+        }
+        Ok(())
+    }
+
+    /// The frames replayed, and all that will be.
+    pub fn catch_up(&self) -> Option<(u32, u32)> {
+        if let Some(Pilot::CatchUp(replay, _)) = &self.pilot { Some(replay.progress()) } else { None }
     }
 
     /// The rooms visited, and all that will be.

@@ -21,10 +21,12 @@ const PICTURE_SIZE: [usize; 2] = [256, 240];
 /// Under the large picture, for its buttons and caption.
 const CONTROLS_HEIGHT: f32 = 76.0;
 
+/// A picture, and whether it is shown as on a television.
+type Look = (Arc<[u8]>, bool);
+
 #[derive(Default)]
 pub struct GameView {
-    /// The picture that the texture holds, and whether as on a television.
-    shown: Option<((Arc<[u8]>, bool), TextureHandle)>,
+    shown: Option<(Look, TextureHandle)>,
     keys_down: Vec<Key>,
     /// The buttons, and whether to rewind.
     sent: (Buttons, bool),
@@ -118,7 +120,7 @@ impl GameView {
     fn paint(&mut self, ui: &Ui, response: &Response, desk: &Desk, is_television: bool) {
         let (painter, picture) = (ui.painter(), &desk.screen.picture);
         if picture.is_empty() {
-            let is_broken = desk.diagnostics().iter().any(|problem| problem.is_error());
+            let is_broken = desk.problems().any(|problem| problem.is_error());
             let text = if is_broken { "The game starts once\nthe errors are mended." } else { "Starting…" };
             painter.rect_filled(response.rect, 0, theme::BLACK);
             painter.text(

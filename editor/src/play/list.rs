@@ -110,7 +110,7 @@ pub fn play_scene(desk: &mut Desk, scene: Scene, language: Option<String>) {
     let tell = desk.teller();
     desk.in_game(move |game| {
         let language = language.unwrap_or_else(|| game.state().lang);
-        *game = Game::new_game(game.content().clone())?;
+        game.restart()?;
         if let Err(fault) = scene.play(game, &language) {
             tell(Notice::of(Err(fault.to_string())));
         }

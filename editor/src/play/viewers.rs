@@ -44,9 +44,10 @@ impl Viewers {
         ui.horizontal_wrapped(|ui| {
             let share = inspection.busy_cycles.map_or(f32::INFINITY, |cycles| cycles as f32 / FRAME_CYCLES as f32);
             let (_, bar) = ui.allocate_space(vec2(70.0, 8.0));
-            widgets::paint_meter(ui, bar, share);
+            widgets::paint_meter(ui, bar, if inspection.knows_load { share } else { 0.0 });
             let load = match inspection.busy_cycles {
                 Some(cycles) => format!("CPU {:.0}%, {cycles} cycles", share * 100.0),
+                None if !inspection.knows_load => "CPU: needs the live link".to_owned(),
                 None => "CPU: frame dropped".to_owned(),
             };
             ui.add_sized(vec2(170.0, 20.0), egui::Label::new(load));

@@ -16,6 +16,7 @@ commands! {
         AddKey "Add key…" Plus [ctrl N];
         RenameKey "Rename key…" TextCursorInput [];
         DeleteKeys "Delete keys…" Trash2 [];
+        DeleteUnused "Delete unused keys…" BrushCleaning [];
         AddLanguage "Add language…" Globe [];
     }
     "Text" {

@@ -1,9 +1,10 @@
 //! The commands that add, rename and delete keys, add a language, and send a glyph to the pixel editor.
 
-use cartwright_pipeline::edit::Refusal;
+use cartwright_pipeline::edit::{Edit, Refusal};
 use cartwright_pipeline::place::Place;
 use cartwright_pipeline::sprites::edit::{self as art, Draft, DraftAnimation};
 use cartwright_pipeline::text::{self, Row, Typesetter, edit};
+use cartwright_pipeline::{Builder, Project};
 
 use crate::desk::{Desk, gone};
 use crate::widgets::prompt::Prompt;
@@ -28,7 +29,8 @@ pub(super) fn ask_to_add(desk: &mut Desk, after: Option<String>) {
 
 pub(super) fn ask_to_rename(desk: &mut Desk, old: String) {
     desk.ask(
-        Prompt::new("Rename key", "Floors and the catalogue follow it.", "Rename").field("Key", &old),
+        Prompt::new("Rename key", "Floors, the catalogue and the game's own sources follow it.", "Rename")
+            .field("Key", &old),
         move |key, desk| {
             desk.try_edit("Rename key", |project| edit::rename_key(project, &old, key))?;
             desk.reveal(cell(key, None));
@@ -57,6 +59,37 @@ pub(super) fn ask_to_delete(desk: &mut Desk, keys: Vec<String>) {
             edit::delete_keys(project, &keys.iter().map(String::as_str).collect::<Vec<_>>())
         })
     });
+}
+
+pub(super) fn ask_to_delete_unused(desk: &mut Desk) {
+    const MOST_NAMED: usize = 12;
+    let project = desk.project();
+    let keys = text::unused_keys(&project);
+    let deletion = |project: &Project| edit::delete_keys(project, &text::unused_keys(project));
+    let freed = match deletion(&project) {
+        _ if keys.is_empty() => return desk.say("Every key is used"),
+        Err(refusal) => return desk.complain(refusal),
+        Ok(edits) => {
+            bytes_freed(desk, &edits).map(|bytes| format!(" That frees {} of the ROM.", words::count(bytes, "byte")))
+        }
+    };
+    let rest = if keys.len() > MOST_NAMED { format!(" and {} more", keys.len() - MOST_NAMED) } else { String::new() };
+    let explanation =
+        format!("Nothing uses {}{rest}.{}", keys[..keys.len().min(MOST_NAMED)].join(", "), freed.unwrap_or_default());
+    let prompt = Prompt::new(format!("Delete {}?", words::count(keys.len(), "unused key")), explanation, "Delete");
+    desk.ask(prompt, move |_, desk| desk.try_edit("Delete unused keys", deletion));
+}
+
+/// Found by building without them, so that the glyphs that only they use are counted too.
+fn bytes_freed(desk: &Desk, edits: &[Edit]) -> Option<usize> {
+    let (project, mut builder) = (desk.project(), Builder::default());
+    let mut sources = project.sources().clone();
+    cartwright_pipeline::edit::apply(&mut sources, edits);
+    let [before, after] = [&*project, &project.reparse(&sources)].map(|project| {
+        let build = builder.build(project);
+        build.content.map(|_| build.meters.iter().map(|meter| meter.used_bytes).sum::<usize>())
+    });
+    before?.checked_sub(after?)
 }
 
 pub(super) fn ask_for_language(desk: &mut Desk) {

@@ -130,6 +130,7 @@ impl TextWorkspace {
             TextCommand::AddKey => keys::ask_to_add(desk, key),
             TextCommand::RenameKey => keys::ask_to_rename(desk, key.unwrap_or_default()),
             TextCommand::DeleteKeys => keys::ask_to_delete(desk, selected.into_iter().map(str::to_owned).collect()),
+            TextCommand::DeleteUnused => keys::ask_to_delete_unused(desk),
             TextCommand::AddLanguage => keys::ask_for_language(desk),
             TextCommand::RedrawGlyph => keys::ask_for_glyph(desk, key.unwrap_or_default(), language),
             TextCommand::MarkDone => {
@@ -260,7 +261,9 @@ impl Workspace for TextWorkspace {
             Command::Text(Replace) => Availability::switch(self.replace.is_some()),
             Command::Text(Manual) => Availability::switch(self.manual.is_some()),
             Command::Text(Scenes) => Availability::switch(self.gallery.is_some()),
-            Command::Text(Import | Export | Find | AddKey | AddLanguage) => Availability::Available,
+            Command::Text(Import | Export | Find | AddKey | AddLanguage | TextCommand::DeleteUnused) => {
+                Availability::Available
+            }
             Command::Edit(command) if command.is_zoom() || command == EditCommand::Deselect => {
                 Availability::Unavailable
             }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
+use cartwright_cartridge::own::Program;
 use cartwright_cartridge::playtest::scenes::{self, Scene};
 use cartwright_cartridge::playtest::shot::Shot;
 use cartwright_pipeline::Content;
@@ -27,7 +28,7 @@ struct Take {
 
 pub(super) struct Gallery {
     takes: Arc<Mutex<Takes>>,
-    photographer: Worker<(Arc<Content>, Scene, String)>,
+    photographer: Worker<(Program, Scene, String)>,
     query: String,
 }
 
@@ -35,12 +36,13 @@ impl Gallery {
     pub fn new(ctx: &egui::Context) -> Self {
         let takes: Arc<Mutex<Takes>> = Arc::default();
         let (shared, window) = (takes.clone(), ctx.clone());
-        let photographer = Worker::start(move |(content, scene, language): (Arc<Content>, Scene, String)| {
+        let photographer = Worker::start(move |(program, scene, language): (Program, Scene, String)| {
+            let content = program.content();
             let key = (scene.name.clone(), language);
             // The window asks on every frame until it has the answer.
-            if !lock(&shared).get(&key).is_some_and(|take| take.is_of(&content)) {
-                let picture = scene.shoot(&content, &key.1).map_err(|fault| fault.to_string());
-                lock(&shared).insert(key, Take { content: Arc::downgrade(&content), picture });
+            if !lock(&shared).get(&key).is_some_and(|take| take.is_of(content)) {
+                let picture = scene.shoot(&program, &key.1).map_err(|fault| fault.to_string());
+                lock(&shared).insert(key, Take { content: Arc::downgrade(content), picture });
             }
             window.request_repaint();
         });
@@ -54,11 +56,15 @@ impl Gallery {
     }
 
     pub fn ui(&self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(content) = desk.screen.content.clone() else {
+        let Some(program) = desk.screen.program.clone() else {
             return widgets::empty_pane(ui, "The scenes show once the game has started.");
         };
+        let content = program.content().clone();
         let (project, mut due) = (content.project(), None);
         let mut all = [scenes::written(project), scenes::rooms(project)].concat();
+        if all.is_empty() {
+            return widgets::empty_pane(ui, "A scene is a play script in the project's scenes/ folder.");
+        }
         all.retain(|scene| widgets::matches(&self.query, &format!("{} {}", scene.name, scene.caption())));
         let languages = &project.settings.languages;
         let room = (ui.available_width() - GAP) / languages.len() as f32 - 2.0 * GAP;
@@ -83,7 +89,7 @@ impl Gallery {
             }
         });
         if let Some((scene, language)) = due {
-            self.photographer.send((content, scene, language));
+            self.photographer.send((program, scene, language));
         }
     }
 

@@ -53,7 +53,9 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str, availability: Availabil
 pub fn command_button(ui: &mut Ui, desk: &mut Desk, command: impl Into<Command>, availability: Availability) {
     let command = command.into();
     let spec = command.spec();
-    if icon_button(ui, spec.icon, spec.label, availability).on_hover_text(command.tooltip(ui.ctx())).clicked() {
+    if command.suits(desk.documents.project())
+        && icon_button(ui, spec.icon, spec.label, availability).on_hover_text(command.tooltip(ui.ctx())).clicked()
+    {
         desk.run(command);
     }
 }

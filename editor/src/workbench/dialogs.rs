@@ -18,6 +18,7 @@ pub(super) enum Dialog {
     Palette(Palette),
     Source(SourceEditor),
     Rebind(RebindDialog),
+    Trust(String),
     Keys,
     About,
 }
@@ -52,6 +53,7 @@ impl Workbench {
                 editor.show(&mut self.desk)
             }
             Dialog::Rebind(dialog) => dialog.show(&ctx, &mut preferences.bindings),
+            Dialog::Trust(command) => self.trust_ui(command),
             Dialog::Keys => notice_board(&ctx, "Keys", 720.0, |ui| keys_ui(ui, self.space, preferences)),
             Dialog::About => notice_board(&ctx, "Cartwright", 440.0, about_ui),
         };

@@ -9,7 +9,8 @@ use crate::{theme, widgets};
 
 impl Workbench {
     pub(super) fn menus_ui(&mut self, ui: &mut Ui, preferences: &Preferences) {
-        let commands: Vec<Command> = Command::offered_in(self.space).collect();
+        let commands: Vec<Command> =
+            Command::offered_in(self.space).filter(|command| command.suits(self.desk.documents.project())).collect();
         let mut titles = vec!["File", "Edit", "View"];
         for menu in commands.iter().map(|command| command.spec().menu).filter(|&menu| menu != "Help") {
             titles.extend((!titles.contains(&menu)).then_some(menu));

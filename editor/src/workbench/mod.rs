@@ -9,6 +9,7 @@ mod problems;
 mod run;
 mod source_editor;
 mod status;
+mod trust;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -20,11 +21,13 @@ use cartwright_pipeline::watch::Watch;
 use dialogs::Dialog;
 
 use crate::app::Destination;
-use crate::builder::Builds;
+use crate::builder::{Builds, GameBuild};
 use crate::desk::{Desk, Notice, Request, Space, Workspace};
 use crate::documents::Documents;
-use crate::game::{GameView, Order, Output, Runner, Screen};
+use crate::game::{GameView, Order, Runner, Screen};
+use crate::own_game::Trust;
 use crate::preferences::Preferences;
+use crate::system::System;
 use crate::widgets::pictures::Pictures;
 use crate::{art, maps, play, sound, text};
 
@@ -34,6 +37,9 @@ pub struct Workbench {
     workspaces: [Box<dyn Workspace>; 5],
     space: Space,
     builds: Builds,
+    trust: Trust,
+    /// The untrusted command that the user was last shown.
+    asked_about: Option<String>,
     runner: Runner,
     game_view: GameView,
     /// Orders that wait for the game to have the latest edits.
@@ -54,14 +60,13 @@ impl Workbench {
     pub(crate) fn open(
         ctx: &egui::Context,
         root: &Path,
-        output: Output,
+        system: &System,
         preferences: &Preferences,
     ) -> Result<Self, DiskError> {
         let documents = Documents::open(root)?;
-        let runner = Runner::start(ctx, output);
+        let runner = Runner::start(ctx, system.output.clone());
         runner.send(Order::Mute(preferences.is_muted));
-        let game = runner.sender();
-        let builds = Builds::start(ctx, root.to_owned(), move |content| drop(game.send(Order::Load(content))));
+        let builds = Builds::start(ctx, root.to_owned(), system.trust(), runner.sender());
         let ((report, outside_changes), window) = (mpsc::channel(), ctx.clone());
         let watch = Watch::start(root, Project::clone(documents.project()), move |project| {
             drop(report.send(project));
@@ -75,6 +80,7 @@ impl Workbench {
                 documents,
                 pictures: Pictures::new(ctx, preferences.console_colours.as_deref()),
                 outcome: None,
+                game_build: GameBuild::default(),
                 screen: Screen::default(),
                 requests: Vec::new(),
                 news: tell,
@@ -88,6 +94,8 @@ impl Workbench {
             ],
             space: Space::Art,
             builds,
+            trust: system.trust(),
+            asked_about: None,
             runner,
             game_view: GameView::default(),
             waiting_orders: Vec::new(),
@@ -144,6 +152,7 @@ impl Workbench {
             self.waiting_orders.drain(..).for_each(|order| runner.send(order));
         }
         desk.outcome = builds.latest();
+        desk.game_build = builds.game_build();
         desk.screen = runner.screen();
         // With errors the game lacks the newest content, and says so already.
         let is_current = desk.outcome.as_ref().is_some_and(|outcome| outcome.build.content.is_some());
@@ -176,6 +185,7 @@ impl Workbench {
         self.read_keys(preferences);
         self.game_view.read_keys(ui.ctx(), &self.runner, &preferences.bindings);
         self.panels_ui(ui, preferences);
+        self.ask_for_trust();
         self.dialogs_ui(preferences);
         let destination = self.serve_requests(preferences);
         // Start on this frame's edits now, not at the next frame.

@@ -4,6 +4,7 @@ use cartwright_pipeline::{Code, Diagnostic};
 use egui::{Ui, vec2};
 use lucide_icons::Icon;
 
+use crate::command::AppCommand;
 use crate::desk::{Desk, Request};
 use crate::{theme, widgets, words};
 
@@ -11,10 +12,11 @@ const ICON_SPACE: egui::Vec2 = vec2(22.0, 36.0);
 
 pub(super) fn ui(ui: &mut Ui, desk: &mut Desk) {
     ui.take_available_space();
-    let Some(outcome) = desk.outcome.clone().filter(|outcome| !outcome.build.diagnostics.is_empty()) else {
+    let game_problems = desk.game_build.problems.clone();
+    let Some(outcome) = desk.outcome.clone().filter(|_| desk.problems().next().is_some()) else {
         return widgets::empty_pane(ui, "Nothing is wrong.");
     };
-    let mut problems: Vec<&Diagnostic> = outcome.build.diagnostics.iter().collect();
+    let mut problems: Vec<&Diagnostic> = outcome.build.diagnostics.iter().chain(&*game_problems).collect();
     problems.sort_by_key(|problem| problem.severity());
     ui.spacing_mut().item_spacing.y = 0.0;
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ICON_SPACE.y + 6.0, problems.len(), |ui, visible| {
@@ -27,7 +29,9 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk) {
             widgets::paint_icon(ui, square.center(), icon, theme::ICON_SIZE, colour);
             let as_text = || Request::Source(problem.file.path().to_owned(), problem.span.start);
             let row = row.on_hover_text(format!("{message}\n\n{hint}\n\n{}", problem.code.name()));
-            if row.clicked() {
+            if row.clicked() && problem.code == Code::Untrusted {
+                desk.run(AppCommand::BuildGame);
+            } else if row.clicked() {
                 let place = outcome
                     .project
                     .place(problem.file.path(), problem.span.start)

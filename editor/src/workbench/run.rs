@@ -42,6 +42,11 @@ impl Workbench {
                     }
                     Request::Rebind => self.dialog = Some(Dialog::Rebind(RebindDialog::default())),
                     Request::Give(gift) => self.give(&gift),
+                    Request::Source(path, _) if self.is_foreign(&path) => {
+                        self.desk.complain(format!(
+                            "{path} is not among the project's sources, so it cannot be edited here"
+                        ));
+                    }
                     Request::Source(path, offset) => {
                         self.interrupt();
                         self.dialog = Some(Dialog::Source(SourceEditor::new(&self.desk, &path, offset)));
@@ -55,11 +60,13 @@ impl Workbench {
     pub(super) fn availability(&self, command: Command, preferences: &Preferences) -> Availability {
         let documents = &self.desk.documents;
         match command {
+            _ if !command.suits(documents.project()) => Availability::Unavailable,
             Command::App(AppCommand::Undo) => Availability::when(documents.undo_label().is_some()),
             Command::App(AppCommand::Redo) => Availability::when(documents.redo_label().is_some()),
             Command::App(AppCommand::Poll) => Availability::switch(preferences.is_polling),
             Command::App(AppCommand::FoldGame) => Availability::switch(!preferences.is_game_folded),
             Command::App(AppCommand::Problems) => Availability::switch(self.shows_problems),
+            Command::App(AppCommand::CancelBuild) => Availability::when(self.desk.game_build.running_since.is_some()),
             Command::App(other) => Availability::switch(other == self.space.command()),
             Command::Game(command) => command.availability(&self.desk, preferences),
             _ => self.workspaces[command.space().unwrap_or(self.space) as usize].availability(command, &self.desk),
@@ -117,6 +124,11 @@ impl Workbench {
             | AppCommand::ShowPlay => {
                 self.enter(Space::ALL.into_iter().find(|space| space.command() == command)?);
             }
+            AppCommand::BuildGame => match self.untrusted_command() {
+                Some(command) => self.dialog = Some(Dialog::Trust(command)),
+                None => self.builds.build_game(),
+            },
+            AppCommand::CancelBuild => self.builds.cancel_game_build(),
             AppCommand::FoldGame => preferences.is_game_folded = !preferences.is_game_folded,
             AppCommand::Problems => self.shows_problems = !self.shows_problems,
             AppCommand::Palette => self.dialog = Some(Dialog::Palette(Palette::default())),
@@ -141,6 +153,11 @@ impl Workbench {
             (None, Gift::Text(text)) if text.trim().is_empty() => {}
             (None, _) => self.desk.complain("The clipboard holds nothing that can be pasted here"),
         }
+    }
+
+    /// A file that the game's build named, and that no document holds.
+    fn is_foreign(&self, path: &str) -> bool {
+        self.desk.documents.project().sources().get(path).is_none() && self.desk.root().join(path).exists()
     }
 
     fn enter(&mut self, space: Space) {

@@ -34,13 +34,12 @@ impl Workbench {
     }
 
     fn problem_count_ui(&mut self, ui: &mut Ui) {
-        let problems = self.desk.diagnostics();
-        let (icon, colour) = match problems.iter().map(|problem| problem.is_error()).max() {
+        let (icon, colour) = match self.desk.problems().map(|problem| problem.is_error()).max() {
             None => (Icon::CircleCheck, theme::TEXT_WEAK),
             Some(false) => (Icon::TriangleAlert, theme::WARNING),
             Some(true) => (Icon::CircleX, theme::ERROR),
         };
-        let count = words::problem_count(problems);
+        let count = words::problem_count(self.desk.problems());
         let button = Button::new((widgets::icon(icon).color(colour), RichText::new(&count).size(13.0).color(colour)))
             .frame_when_inactive(false);
         if ui

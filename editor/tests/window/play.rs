@@ -54,7 +54,7 @@ fn a_slot_is_saved_by_name_and_loaded_after_an_edit() {
     rig.until("the slot is listed", |rig| rig.has("階段の下"));
     assert_eq!(rig.folder.read(".cartwright/.gitignore"), "*\n");
 
-    rig.folder.write("loc/text.csv", &rig.folder.read("loc/text.csv").replacen('\n', "\nfirst,あ,A,,\n", 1));
+    rig.folder.write("loc/text.csv", rig.folder.read("loc/text.csv").replacen('\n', "\nfirst,あ,A,,\n", 1));
     rig.until("the text is reloaded", |rig| rig.source("loc/text.csv").contains("first,"));
     rig.click("Back to the title");
     rig.until("the title shows", |rig| rig.state().floor == 0);

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use cartwright::{App, Output, Screen, Workbench};
+use cartwright::{App, Output, Screen, System, Workbench};
 use cartwright_cartridge::State;
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, vec2};
 use egui_kittest::Harness;
@@ -18,10 +18,11 @@ pub struct Rig {
 }
 
 pub fn harness(root: Option<std::path::PathBuf>, output: Output, size: egui::Vec2) -> Harness<'static, App> {
+    let data_folder = root.as_deref().map_or_else(Default::default, crate::folder::data_folder);
     let mut harness = Harness::builder()
         .with_size(size)
         .with_step_dt(1.0 / 60.0)
-        .build_eframe(|creation| App::new(creation, root, output));
+        .build_eframe(|creation| App::new(creation, root, System { output, data_folder }));
     harness.run_steps(3);
     harness
 }

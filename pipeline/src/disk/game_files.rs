@@ -30,6 +30,8 @@ pub(super) fn list(root: &Path, game: &OwnGame) -> BTreeSet<String> {
     }
     let is_output = |path: &String| *path == game.rom.value || game.labels.as_ref().is_some_and(|it| it.value == *path);
     paths.retain(|path| !is_output(path));
+    // With no command, the ROM itself is what changes.
+    paths.extend(walk(root, game.rom.as_str(), false).filter(|_| game.build.value.is_empty()));
     paths
 }
 

@@ -59,6 +59,15 @@ pub fn read(root: &Path) -> Result<Sources, DiskError> {
     Ok(sources)
 }
 
+/// Whether a source is read only for what it puts in gen/, or for no build at all.
+#[doc(hidden)]
+pub fn is_content(path: &str) -> bool {
+    let is_in = |(folder, ending): (&str, &str)| {
+        path.strip_prefix(folder).is_some_and(|name| name.starts_with('/') && name.ends_with(ending))
+    };
+    FILES.contains(&path) || FOLDERS.into_iter().any(is_in)
+}
+
 /// Whether a path, or as much of it as exists, is still under `root` once its links are followed.
 #[doc(hidden)]
 pub fn is_inside(root: &Path, path: &Path) -> bool {

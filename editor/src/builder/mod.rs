@@ -1,15 +1,20 @@
 //! Builds on other threads, so that drawing never waits: the edited project for the game, the saved one for gen/.
 
+mod saved;
+
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use cartwright_pipeline::{Build, Builder, Content, Project, Sources, disk};
+use cartwright_pipeline::{Build, Builder, Project, Sources};
+pub use saved::GameBuild;
+use saved::{SavedBuilder, Shared};
 
-use crate::game::lock;
-use crate::output;
+use crate::game::{Order, lock};
+use crate::own_game::{Forge, Trust};
 
 /// A finished build of the edited project.
 pub struct Outcome {
@@ -22,35 +27,36 @@ pub struct Builds {
     live: Worker<Arc<Project>>,
     saved: Worker<Sources>,
     latest: Arc<Mutex<Option<Arc<Outcome>>>>,
-    write_faults: Receiver<String>,
+    shared: Arc<Shared>,
     requested: Option<Arc<Project>>,
     written: Option<Sources>,
 }
 
 impl Builds {
-    /// Good content goes to `on_content` straight from the building thread, without waiting for a display frame.
-    pub fn start(ctx: &egui::Context, root: PathBuf, on_content: impl Fn(Arc<Content>) + Send + 'static) -> Self {
-        let (latest, (complain, write_faults)) = (Arc::new(Mutex::new(None)), mpsc::channel());
+    /// A good build goes to the game straight from its thread, without waiting for a display frame.
+    pub fn start(ctx: &egui::Context, root: PathBuf, trust: Trust, game: Sender<Order>) -> Self {
+        let (latest, shared) = (Arc::new(Mutex::new(None)), Arc::new(Shared::default()));
+        let mut saved_builder = SavedBuilder {
+            forge: Forge::new(&root, trust),
+            root,
+            shared: shared.clone(),
+            game: game.clone(),
+            window: ctx.clone(),
+            builder: Builder::default(),
+            project: Project::parse(&Sources::default()),
+            has_sent_rom: false,
+        };
         let (mut builder, window, report) = (Builder::default(), ctx.clone(), latest.clone());
         let live = Worker::start(move |project: Arc<Project>| {
             let start = Instant::now();
             let build = builder.build(&project);
             let took = start.elapsed();
-            build.content.iter().cloned().for_each(&on_content);
+            build.content.iter().for_each(|content| drop(game.send(Order::Load(content.clone()))));
             *lock(&report) = Some(Arc::new(Outcome { project, build, took }));
             window.request_repaint();
         });
-        let (mut builder, mut project, window) = (Builder::default(), Project::parse(&Sources::default()), ctx.clone());
-        let saved = Worker::start(move |sources: Sources| {
-            project = project.reparse(&sources);
-            let written =
-                builder.build(&project).content.map(|content| disk::write_gen(&root, &output::gen_files(&content)));
-            if let Some(Err(error)) = written {
-                drop(complain.send(format!("gen/ is out of date: {error}")));
-                window.request_repaint();
-            }
-        });
-        Self { live, saved, latest, write_faults, requested: None, written: None }
+        let saved = Worker::start(move |sources: Sources| saved_builder.build(&sources));
+        Self { live, saved, latest, shared, requested: None, written: None }
     }
 
     /// Starts whichever builds are due.
@@ -59,6 +65,7 @@ impl Builds {
             self.live.send(self.requested.insert(edited.clone()).clone());
         }
         if self.written.as_ref() != Some(saved) {
+            self.shared.is_outdated.store(true, Ordering::Relaxed);
             self.saved.send(self.written.insert(saved.clone()).clone());
         }
     }
@@ -72,7 +79,28 @@ impl Builds {
     }
 
     pub fn take_write_fault(&self) -> Option<String> {
-        self.write_faults.try_iter().last()
+        lock(&self.shared.write_fault).take()
+    }
+
+    pub fn game_build(&self) -> GameBuild {
+        lock(&self.shared.game_build).clone()
+    }
+
+    /// Runs the game's command even if nothing has changed.
+    pub fn build_game(&mut self) {
+        self.shared.is_forced.store(true, Ordering::Relaxed);
+        self.written = None;
+    }
+
+    pub fn cancel_game_build(&self) {
+        self.shared.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Builds {
+    /// gen/ is finished, but the game's command is not waited for.
+    fn drop(&mut self) {
+        self.shared.is_closing.store(true, Ordering::Relaxed);
     }
 }
 

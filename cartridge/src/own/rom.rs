@@ -1,0 +1,73 @@
+//! A ROM file as a team's build made it. <https://www.nesdev.org/wiki/NES_2.0> has the header.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cartwright_pipeline::Content;
+
+use super::Link;
+use super::labels::Labels;
+use crate::GameError;
+use crate::console::Console;
+use crate::rom::HEADER_BYTES;
+
+const TRAINER_BYTES: usize = 512;
+
+pub struct OwnRom {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) labels: Option<Labels>,
+    pub(crate) link: Option<Link>,
+    /// What gen/ held when it was built.
+    pub(crate) content: Arc<Content>,
+    pub(crate) prg: Range<usize>,
+    /// Empty for CHR-RAM.
+    pub(crate) chr: Range<usize>,
+}
+
+impl OwnRom {
+    /// `labels` is the text of ld65's debug or label file. It fails if the emulator cannot play the ROM.
+    pub fn new(bytes: Vec<u8>, labels: Option<&str>, content: Arc<Content>) -> Result<Self, GameError> {
+        let Some(header) = bytes.get(..HEADER_BYTES).filter(|header| header.starts_with(b"NES\x1A")) else {
+            return Err(GameError::BadRom("it does not start with an iNES header".to_owned()));
+        };
+        let high_digits = if header[7] & 0x0C == 0x08 { header[9] } else { 0 };
+        let start = HEADER_BYTES + if header[6] & 4 == 0 { 0 } else { TRAINER_BYTES };
+        let prg = start..start + section_bytes(header[4], high_digits & 0x0F, 16 << 10);
+        let chr = prg.end..prg.end + section_bytes(header[5], high_digits >> 4, 8 << 10);
+        if prg.is_empty() {
+            return Err(GameError::BadRom("its header gives it no PRG-ROM".to_owned()));
+        }
+        if bytes.len() < chr.end {
+            return Err(GameError::BadRom(format!(
+                "it has {} bytes, and its header promises {}",
+                bytes.len(),
+                chr.end
+            )));
+        }
+        Console::of_own(&bytes, None).map_err(|error| match error {
+            GameError::Emulator(why) => GameError::BadRom(why),
+            other => other,
+        })?;
+        let labels = labels.map(Labels::parse);
+        Ok(Self { link: labels.as_ref().and_then(Link::find), bytes, labels, content, prg, chr })
+    }
+
+    /// Whether its label file named none, and so is probably something else.
+    pub fn has_empty_labels(&self) -> bool {
+        self.labels.as_ref().is_some_and(|labels| labels.names().next().is_none())
+    }
+
+    /// Equal for two ROMs whose RAM means the same.
+    pub(crate) fn layout_hash(&self) -> String {
+        let layout = self.labels.as_ref().map_or_else(|| self.bytes[self.prg.clone()].to_vec(), Labels::digest);
+        format!("own-{:08x}", crc32fast::hash(&[&self.bytes[..HEADER_BYTES], &layout].concat()))
+    }
+}
+
+fn section_bytes(low: u8, high: u8, unit: usize) -> usize {
+    match high {
+        // An exponent and a multiplier. The cap is far beyond any file that is read.
+        0x0F => (1 << (low >> 2).min(26)) * usize::from((low & 3) * 2 + 1),
+        _ => usize::from(u16::from_le_bytes([low, high])) * unit,
+    }
+}

@@ -1,0 +1,69 @@
+//! Decides when the game's command is worth running again.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cartwright_pipeline::{Code, Content, Sources, disk};
+
+use super::{Made, Trust, at, make};
+
+/// A build that is out of date gets this long to finish, and is then taken to hang.
+const STALE_BUILD_PATIENCE: Duration = Duration::from_secs(3);
+/// After so many builds in a row that each saw a watched file change, the build itself is taken for the cause.
+const MOST_ECHOES: usize = 4;
+
+pub struct Forge {
+    root: PathBuf,
+    trust: Trust,
+    /// What the last good build was made from.
+    built: Option<Sources>,
+    echoes: usize,
+}
+
+/// Why a build might stop early.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interruption {
+    None,
+    /// Newer sources are waiting.
+    Outdated,
+    Cancelled,
+}
+
+impl Forge {
+    pub fn new(root: &Path, trust: Trust) -> Self {
+        Self { root: root.to_owned(), trust, built: None, echoes: 0 }
+    }
+
+    pub fn is_due(&self, content: &Content, has_gen_changed: bool) -> bool {
+        let is_current = |built| changed_file(built, content.project().sources()).is_none();
+        content.project().is_own_game() && (has_gen_changed || !self.built.as_ref().is_some_and(is_current))
+    }
+
+    pub fn make(&mut self, content: &Arc<Content>, interruption: &dyn Fn() -> Interruption) -> Made {
+        let (start, sources) = (Instant::now(), content.project().sources());
+        let is_cancelled = || match interruption() {
+            Interruption::None => false,
+            Interruption::Outdated => start.elapsed() > STALE_BUILD_PATIENCE,
+            Interruption::Cancelled => true,
+        };
+        let mut made = make(&self.root, content, &self.trust, &is_cancelled);
+        self.built = made.rom.is_some().then(|| sources.clone());
+        let after = disk::read(&self.root).unwrap_or_else(|_| sources.clone());
+        let echo = changed_file(sources, &after);
+        self.echoes = if echo.is_some() { self.echoes + 1 } else { 0 };
+        if let (Some(path), Some(game), MOST_ECHOES..) = (echo, &content.project().settings.game, self.echoes) {
+            let message = format!("{path} changes during every build, so it no longer starts another");
+            let hint = "if the build writes it, add it to .gitignore and take it out of `watch`";
+            made.problems.push(at(content, game.build.span, Code::GameWarning, message, hint));
+            self.built = Some(after.clone());
+        }
+        made
+    }
+}
+
+/// Content reaches the game only through gen/, so it does not count here.
+fn changed_file<'a>(old: &'a Sources, new: &'a Sources) -> Option<&'a str> {
+    let mut paths = old.files().chain(new.files()).map(|file| file.path());
+    paths.find(|path| !disk::is_content(path) && old.get(path) != new.get(path))
+}
