@@ -131,6 +131,8 @@ done:
     bne :+
     lda #OVERLAY_RESULT
     sta overlay
+    lda #0
+    sta end_timer
 :   jsr menu_find_screen
     ldy #Screen::frames
     lda (menu_screen),y

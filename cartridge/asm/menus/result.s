@@ -6,7 +6,7 @@ END_DIED    = END_ESCAPED + 2   ; Killed by something that has no name.
 .assert END_ESCAPED = TEXT_ROLE_UI_END_ESCAPED - TEXT_ROLE_UI_END_KILLED, error
 
 ENDING_FRAMES = 150
-ENDING_DEAF   = 30              ; A button that was meant for the fight must not cut it short.
+ENDING_DEAF   = 30              ; A button that was meant for the fight must not cut it short, nor then the result.
 RESULT_LEFT   = 7
 RESULT_EDGE   = 25
 
@@ -56,7 +56,10 @@ result_screen:
     beq :+
     lda end_timer
     cmp #ENDING_FRAMES - ENDING_DEAF
-    bcc result_open
+    bcs :+
+    lda #ENDING_DEAF
+    sta end_timer
+    bne result_open
 :   jsr window_update
     jsr status_update
     jmp palettes_update
@@ -66,6 +69,8 @@ result_screen:
     lda #END_GAVE_UP
     sta end_reason
     sta game_is_over
+    lda #0
+    sta end_timer
     lda #CUE_ROLE_DEATH
     jsr sound_cue
     ; Falls through.
@@ -79,13 +84,17 @@ result_screen:
 ;; Plays one frame.
 ; In: A = buttons.
 .proc result_update
-    and #PAD_A | PAD_START
+    ldx end_timer
+    beq :+
+    dec end_timer
+    rts
+:   and #PAD_A | PAD_START
     bne :+
     rts
 :   jsr menu_close
     lda #SCENE_TITLE
     sta scene
-    sta hero_step
+    sta hero_step               ; Or a host would wait for the last turn to end.
     sta game_is_over
     jsr message_forget
     lda #CUE_ROLE_TITLE

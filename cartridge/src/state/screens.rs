@@ -70,3 +70,28 @@ impl Screens {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use cartwright_pipeline::{Builder, Project, disk};
+
+    use crate::Game;
+    use crate::playtest::scenes;
+
+    /// The queue of writes to video memory ends just below.
+    const STACK_BOTTOM: u16 = 0x01BD;
+
+    #[test]
+    fn no_scene_brings_the_stack_near_the_queue() {
+        let sources = disk::read(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
+        let content = Builder::default().build(&Project::parse(&sources)).content.unwrap();
+        for scene in scenes::written(content.project()) {
+            let mut game = Game::new_game(content.clone()).unwrap();
+            game.play_sound("title").unwrap();
+            scene.play(&mut game, "en").unwrap();
+            let spare = (STACK_BOTTOM..0x0200).take_while(|&address| game.console.peek(address) == 0).count();
+            println!("{} {spare}", scene.name);
+            assert!(spare >= 4, "{} leaves {spare} bytes", scene.name);
+        }
+    }
+}

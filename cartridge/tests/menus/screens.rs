@@ -126,3 +126,40 @@ fn a_project_without_the_menus_texts_and_art_still_plays() {
     choose(&mut game, 7);
     run(&mut game, "expect screen give_up; press down; press a; press a; expect screen title");
 }
+
+#[test]
+fn a_button_meant_for_the_fight_does_not_skip_the_result() {
+    let mut game = Stage::new().game();
+    run(&mut game, "press right; spawn monster dragon");
+    let mut results = 0;
+    for _ in 0..100 {
+        hold(&mut game, Buttons::A, 2);
+        wait(&mut game, 2);
+        results += usize::from(game.state().screens.screen == "result");
+    }
+    assert!(results > 7, "{results}");
+}
+
+#[test]
+fn every_deed_has_its_cue() {
+    let deeds: [(&str, fn(&mut Game)); 8] = [
+        ("cursor", |game| run(game, "press start; press down")),
+        ("equip", |game| act(game, 1, 1)),
+        ("drop", |game| act(game, 1, 2)),
+        ("eat", |game| act(game, 2, 1)),
+        ("gold", |game| run(game, "press down")),
+        ("pickup", |game| run(game, "goto 12,2; press b")),
+        ("pay", |game| (run(game, "goto 12,2"), act(game, 1, 2)).1),
+        ("thief", |game| run(game, "goto 12,2; press b; goto 3,2; press a")),
+    ];
+    // Only this effect sounds the triangle.
+    let effect = r#""effects": { "mark": { "priority": 99, "triangle": { "pitch": 123 } } }"#;
+    for (cue, deed) in deeds {
+        let mut stage = Stage::new();
+        stage.kit("dagger apple").0.set("music/sfx.json", format!(r#"{{ {effect}, "cues": {{ "{cue}": "mark" }} }}"#));
+        let mut game = stage.game();
+        game.start_trace();
+        deed(&mut game);
+        assert!(game.take_trace().writes.iter().any(|write| (write.address, write.value) == (0x400A, 123)), "{cue}");
+    }
+}
