@@ -457,6 +457,7 @@ cell:
     bne page_queue_row
     lda page_is_tight
     beq one_row
+    inc page_left               ; What runs on is set in a little.
     rts
 two_rows:
     inc page_row

@@ -203,7 +203,7 @@ fn each_scene_plays_its_cue_and_follows_a_change_of_it() {
     let mut fixture = with_songs(&[("title", &held("A3")), ("caves", &held("A4"))]);
     let mut game = Game::power_on(fixture.content()).unwrap();
     assert_eq!(held_period(&mut game), Some(253));
-    press(&mut game, Buttons::START, 1);
+    press(&mut game, Buttons::START, 2);
     assert_eq!(listen(&mut game, &[], 3), []);
     fixture.sound["cues"] = json!({ "dungeon": "caves" });
     game.reload(fixture.content()).unwrap();

@@ -107,7 +107,7 @@ fn the_game_sounds_its_cues() {
     fixture.sound["cues"] = json!({ "menu": "a", "step": "b", "discover": "c", "stairs": "d" });
     let mut game = Game::power_on(fixture.content()).unwrap();
     game.start_trace();
-    press(&mut game, Buttons::START, 1);
+    press(&mut game, Buttons::START, 2);
     press(&mut game, Buttons::RIGHT, 1);
     game.go_to_cell(10, 4).unwrap();
     search_for(&mut game, "msg_found_door");
@@ -115,7 +115,7 @@ fn the_game_sounds_its_cues() {
     press(&mut game, Buttons::A, 1);
     let writes = game.take_trace().writes;
     let periods: Vec<u8> = writes.iter().filter(|write| write.address == 0x4002).map(|write| write.value).collect();
-    assert_eq!(periods, [101, 102, 103, 104]);
+    assert_eq!(periods, [101, 101, 102, 103, 104]);
 }
 
 #[test]

@@ -100,7 +100,13 @@ done:
     and #MONSTER_ANGRY
     bne done
     jsr shop_check_inside
-    bcc shop_direct_keeper
+    bcs thief
+    ; The pet may have kept the keeper from the doorstep, and nobody should turn thief unwarned.
+    jsr terrain_read
+    cmp #TERRAIN_DOOR
+    bne shop_direct_keeper
+    jmp shop_ask_for_payment
+thief:
     jsr keeper_find
     jsr shop_anger_keeper
     lda #CUE_ROLE_THIEF
@@ -193,13 +199,16 @@ done:
 ;; Answers a hero who walks into the calm keeper, which asks for its money or else makes way.
 .proc shop_bump
     jsr shop_check_owing
-    bne owing
+    bne shop_ask_for_payment
     lda shop_side
     eor #1
     sta shop_side
     jsr shop_direct_keeper
     jmp hero_spend_turn
-owing:
+.endproc
+
+;; Has the keeper name the bill, once in a turn.
+.proc shop_ask_for_payment
     lda shop_has_warned
     bne done
     inc shop_has_warned

@@ -73,24 +73,50 @@ impl Screens {
 
 #[cfg(test)]
 mod tests {
-    use cartwright_pipeline::{Builder, Project, disk};
+    use std::collections::BTreeSet;
+    use std::path::Path;
+    use std::sync::Arc;
 
-    use crate::Game;
+    use cartwright_pipeline::{Builder, Content, Project, disk};
+
     use crate::playtest::scenes;
+    use crate::symbols::HERO_NUTRITION;
+    use crate::{Game, PICTURE_WIDTH};
 
     /// The queue of writes to video memory ends just below.
     const STACK_BOTTOM: u16 = 0x01BD;
 
+    fn test_maze() -> Arc<Content> {
+        let sources = disk::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
+        Builder::default().build(&Project::parse(&sources)).content.unwrap()
+    }
+
+    #[test]
+    fn the_word_for_hunger_changes_at_each_threshold_and_with_the_language() {
+        let mut game = Game::new_game(test_maze()).unwrap();
+        let mut words = BTreeSet::new();
+        for language in ["ja", "en"] {
+            game.set_language(language).unwrap();
+            for range in [[1001, 2000], [151, 1000], [51, 150], [1, 50], [-200, 0_i16]] {
+                let [least, most] = range.map(|nutrition| {
+                    (HERO_NUTRITION..).zip(nutrition.to_le_bytes()).for_each(|(at, byte)| game.console.poke(at, byte));
+                    (0..6).for_each(|_| game.run_frame().unwrap());
+                    let line = game.picture().chunks(PICTURE_WIDTH).skip(10).take(8);
+                    line.flat_map(|row| row[208..].to_vec()).collect::<Vec<u8>>()
+                });
+                assert!(least == most && words.insert(least), "{range:?} in {language}");
+            }
+        }
+    }
+
     #[test]
     fn no_scene_brings_the_stack_near_the_queue() {
-        let sources = disk::read(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
-        let content = Builder::default().build(&Project::parse(&sources)).content.unwrap();
+        let content = test_maze();
         for scene in scenes::written(content.project()) {
             let mut game = Game::new_game(content.clone()).unwrap();
             game.play_sound("title").unwrap();
             scene.play(&mut game, "en").unwrap();
             let spare = (STACK_BOTTOM..0x0200).take_while(|&address| game.console.peek(address) == 0).count();
-            println!("{} {spare}", scene.name);
             assert!(spare >= 4, "{} leaves {spare} bytes", scene.name);
         }
     }

@@ -79,30 +79,3 @@ fn strength_above_18_is_written_with_a_slash() {
     let game = Stage::new().replace(CLASSES, "tourist,200,8", "tourist,18,36").game();
     assert_eq!(cells(&game, 18, 10, 5), cells(&game, 10, 10, 5));
 }
-
-#[test]
-fn the_word_for_hunger_changes_at_each_threshold_and_with_the_language() {
-    let word = |game: &Game| -> Vec<u8> { lines(game, 10..18).chunks(256).flat_map(|row| row[208..].to_vec()).collect() };
-    let mut game = Stage::new().kit("food_ration").game();
-    let fine = word(&game);
-    act(&mut game, 1, 1);
-    let mut words = vec![word(&game), fine.clone()];
-    game.set_language("ja").unwrap();
-    words.push(word(&game));
-    let mut game = Stage::new().game();
-    run(&mut game, "press right");
-    for threshold in [150, 50] {
-        while game.state().nutrition > threshold + 1 {
-            hold(&mut game, Buttons::A, 1);
-            wait(&mut game, 1);
-        }
-        wait(&mut game, 20);
-        while game.state().nutrition > threshold {
-            assert!(threshold != 150 || word(&game) == fine);
-            run(&mut game, "press a");
-        }
-        wait(&mut game, 4);
-        words.push(word(&game));
-    }
-    assert_eq!(words.iter().collect::<std::collections::BTreeSet<_>>().len(), 5);
-}

@@ -56,7 +56,8 @@ fn a_thief_is_hunted_until_the_bill_and_the_pardon_are_paid() {
     // Sold and taken up again on the doorstep, where the keeper cannot get in the way.
     run(&mut game, "press right 8");
     act(&mut game, 1, 2);
-    run(&mut game, "press b; expect gold 104; expect owed 8; press left 2; press a 15");
+    run(&mut game, "press b; expect gold 104; expect owed 8; press left; expect key msg_pay_first");
+    run(&mut game, "press left; press a 15");
     assert!(game.state().screens.log.contains("msg_thief") && game.state().hp < 200, "{:?}", game.state());
     choose(&mut game, 3);
     run(&mut game, "expect gold 71; expect pack apple; press a 5; expect key msg_paid");
