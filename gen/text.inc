@@ -7,7 +7,7 @@ LANG_JA                                 = 0
 LANG_EN                                 = 1
 NUM_LANG                                = 2
 
-NUM_GLYPH_JA                            = 716
+NUM_GLYPH_JA                            = 720
 NUM_GLYPH_EN                            = 81
 
 ; ---- Texts
@@ -81,11 +81,11 @@ TXT_UI_DO_PUT_BACK                      = 65    ; 返す
 TXT_UI_RESULT_LOST                      = 66    ; {red}冒険は終わった{/}
 TXT_UI_RESULT_WON                       = 67    ; {yellow}脱出成功！{/}
 TXT_UI_END_KILLED                       = 68    ; {MN}にやられて、力つきた。
-TXT_UI_END_STARVED                      = 69    ; 食べる物がなくなり、飢えてたおれた。
+TXT_UI_END_STARVED                      = 69    ; 飢えて、力つきた。
 TXT_UI_END_CHOKED                       = 70    ; 食べすぎて、のどをつまらせた。
 TXT_UI_END_POISONED                     = 71    ; 毒がまわって、力つきた。
-TXT_UI_END_ESCAPED                      = 72    ; 魔除けを手に、ふたたび日の光をあびた。
-TXT_UI_END_GAVE_UP                      = 73    ; 迷宮の途中で、引き返すことにした。
+TXT_UI_END_ESCAPED                      = 72    ; 魔除けを手に、地上へもどった。
+TXT_UI_END_GAVE_UP                      = 73    ; 途中で引き返すことにした。
 TXT_UI_END_DIED                         = 74    ; 迷宮の中で力つきた。
 TXT_MSG_FOUND_DOOR                      = 75    ; {yellow}隠し扉{/}を見つけた！
 TXT_MSG_FOUND_PASSAGE                   = 76    ; {yellow}隠し通路{/}を見つけた！
