@@ -9,6 +9,8 @@ use cartwright_pipeline::contract::{FLOOR_HEIGHT, FLOOR_WIDTH};
 pub enum GameError {
     #[error("there is no {noun} `{name}`")]
     Unknown { noun: &'static str, name: String, hint: String },
+    #[error("`{0}` is in the box `site`, so it is not in the ROM")]
+    SiteText(String),
     #[error("there is no floor {floor}")]
     NoSuchFloor { floor: usize, count: usize },
     #[error("this floor has no room {room}")]
@@ -42,6 +44,7 @@ impl GameError {
     pub fn hint(&self) -> String {
         match self {
             Self::Unknown { hint, .. } => hint.clone(),
+            Self::SiteText(_) => "see it on the website, with `cartwright guide`, or give it another box".to_owned(),
             Self::NoSuchFloor { count: 0, .. } => "add a floor to maps/".to_owned(),
             Self::NoSuchFloor { count, .. } => format!("the floors are numbered from 1 to {count}"),
             Self::NoSuchRoom { count: 0, .. } => "it has no rooms: go to a cell instead".to_owned(),

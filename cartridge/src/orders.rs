@@ -58,6 +58,9 @@ impl Game {
     }
 
     fn say_filled(&mut self, key: &str, names: [u16; 3], numbers: [u16; 2]) -> Result<(), GameError> {
+        if self.content.project().text_row_meant(key).is_some_and(|row| row.is_site_only()) {
+            return Err(GameError::SiteText(key.to_owned()));
+        }
         let keys = self.content.names(Kind::Text);
         let (text, picks_variant) = match keys.id(&format!("{key}.1")).filter(|_| keys.id(key).is_none()) {
             Some(first) => (first as u16, true),

@@ -73,6 +73,7 @@ codes! {
     UnknownBox "unknown-box" Error,
     UnknownFont "unknown-font" Error,
     UnknownText "unknown-text" Error,
+    SiteText "site-text" Error,
     MissingGlyph "missing-glyph" Error,
     MissingTranslation "missing-translation" Warning,
     MissingName "missing-name" Warning,

@@ -29,9 +29,11 @@ pub struct Project {
     pub(crate) stamps: Arc<Parsed<text::status::Stamps>>,
     #[doc(hidden)]
     pub fonts: Arc<Fonts>,
-    /// The keys of text.csv, then those of glossary.csv.
+    /// The keys of text.csv, then those of glossary.csv, then those in the box `site`.
     #[doc(hidden)]
     pub text_keys: Arc<Names>,
+    /// The same without the last, which the ROM does not hold.
+    pub(crate) rom_keys: Arc<Names>,
     pub(crate) longest_names: Arc<LongestNames>,
     #[doc(hidden)]
     pub catalog: Arc<Catalog>,
@@ -69,6 +71,12 @@ impl Project {
         self.settings.game.is_some()
     }
 
+    /// Who made each font in use, and its licence.
+    #[doc(hidden)]
+    pub fn font_credits(&self) -> Vec<String> {
+        self.fonts.credits()
+    }
+
     /// Whether anything is there to use the content, so that what is unused or lacking can be told.
     pub(crate) fn is_a_game(&self) -> bool {
         self.is_own_game() || !self.floors.is_empty()
@@ -79,10 +87,13 @@ impl Project {
         let table = |path, old| Parsed::read(sources, path, old, |report| text::parse(report, old));
         let text = table(text::TEXT_PATH, old.map(|old| &old.text));
         let glossary = table(text::GLOSSARY_PATH, old.map(|old| &old.glossary));
-        let keys = || text.keys().chain(glossary.keys());
-        let text_keys = match old {
-            Some(old) if old.text_keys.iter().eq(keys()) => old.text_keys.clone(),
-            _ => Arc::new(keys().collect()),
+        let keys = || text::rows(&text, &glossary).map(|row| row.key().as_str());
+        let rom_rows = text.rom_rows() + glossary.len();
+        let (text_keys, rom_keys) = match old {
+            Some(old) if old.rom_keys.len() == rom_rows && old.text_keys.iter().eq(keys()) => {
+                (old.text_keys.clone(), old.rom_keys.clone())
+            }
+            _ => (Arc::new(keys().collect()), Arc::new(keys().take(rom_rows).collect())),
         };
         let catalog = Catalog::read(sources, old.map(|old| &old.catalog));
         let has_same_names =
@@ -101,6 +112,7 @@ impl Project {
             text,
             glossary,
             text_keys,
+            rom_keys,
             catalog,
         }
     }

@@ -14,6 +14,7 @@ mod own_game;
 mod problems;
 mod rebuilds;
 mod samples;
+mod site_text;
 mod sound_edits;
 mod support;
 mod text_edits;

@@ -49,11 +49,11 @@ impl Content {
     }
 
     pub fn names(&self, kind: Kind) -> &Names {
-        let Project { art, catalog, text_keys, sound, music, .. } = &self.project;
+        let Project { art, catalog, rom_keys, sound, music, .. } = &self.project;
         match kind {
             Kind::Sprite => &art.index.sprites,
             Kind::Palette => &art.index.palettes,
-            Kind::Text => text_keys,
+            Kind::Text => rom_keys,
             Kind::Language => &self.languages,
             Kind::Monster => &catalog.table(Section::Monsters).names,
             Kind::Item => &catalog.table(Section::Items).names,

@@ -19,6 +19,8 @@ pub const PATH: &str = "cartwright.toml";
 pub const FORMAT: i64 = 1;
 /// The box of a text that names none.
 pub const MESSAGE_BOX: &str = "message";
+/// The box of a text that only the website shows. It needs no settings, and its rows have no id in the ROM.
+pub const SITE_BOX: &str = "site";
 /// The box whose font the older message takes. Without it, the window shows only the newest.
 pub(crate) const HISTORY_BOX: &str = "history";
 /// The box whose font the status bar's numbers take.
@@ -58,6 +60,11 @@ impl Settings {
     /// The files that fonts are read from.
     pub(crate) fn font_paths(&self) -> impl Iterator<Item = &str> {
         self.fonts.values().map(Spanned::as_str).filter(|&path| path != BUILTIN_FONT)
+    }
+
+    /// Every box that a text may name.
+    pub(crate) fn box_names(&self) -> impl Iterator<Item = &str> {
+        self.boxes.keys().map(String::as_str).chain([SITE_BOX])
     }
 
     pub(crate) fn message_box(&self) -> &TextBox {

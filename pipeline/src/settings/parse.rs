@@ -69,6 +69,11 @@ fn text(text: &Field, settings: &mut Settings, report: &mut Report) {
         settings.fonts.insert(font.name.value.clone(), path);
     }
     for field in text.get("boxes").map(|boxes| boxes.fields(report)).unwrap_or_default() {
+        if field.name.value == super::SITE_BOX {
+            let message = "the box `site` is the website's, and has no size or font";
+            report.add(Code::Ignored, field.name.span, message, "remove this table, or give the box another name");
+            continue;
+        }
         let text_box = text_box(field, settings, report);
         settings.boxes.insert(field.name.value.clone(), text_box);
     }

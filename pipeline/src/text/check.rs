@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::markup::{self, Markup, Piece};
-use super::{GLOSSARY_PATH, Layout, Row, TEXT_PATH, Typesetter};
+use super::{GLOSSARY_PATH, Row, SITE_PREFIX, Typesetter};
 use crate::diagnostic::{Code, Diagnostic, Report, character_name, quoted};
 use crate::project::Project;
 use crate::source::Span;
@@ -21,34 +21,40 @@ pub(super) fn check_tables(project: &Project, ids: impl Iterator<Item = usize>, 
     }
     for (id, row) in ids.filter_map(|id| Some((id, project.text_row_at(id)?))) {
         let report = &mut Report::new(&row.table.file, found);
-        if !settings.boxes.contains_key(row.box_name()) {
+        if !settings.boxes.contains_key(row.box_name()) && !row.is_site_only() {
             let name = row.record().trimmed(row.table.sheet.column("box"));
-            report.unknown(Code::UnknownBox, &name, "box", "[text.boxes]", settings.boxes.keys().map(String::as_str));
+            report.unknown(Code::UnknownBox, &name, "box", "[text.boxes]", settings.box_names());
         }
         let key = row.key();
         if let Some(first) = project.text_keys.id(key.as_str()).filter(|&first| first != id) {
-            let line =
-                project.text_row_at(first).map_or(0, |first| project.text.file.position(first.key().span.start).0);
-            let message = format!("the key {} is here and on line {line} of {TEXT_PATH}", quoted(key.as_str()));
+            let Some(first) = project.text_row_at(first) else { continue };
+            let (line, path) = (first.table.file.position(first.key().span.start).0, first.table.file.path());
+            let message = format!("the key {} is here and on line {line} of {path}", quoted(key.as_str()));
             report.add(
                 Code::Duplicate,
                 key.span,
                 message,
-                format!("keep names in {GLOSSARY_PATH}, and the rest there"),
+                format!(
+                    "keep names in {GLOSSARY_PATH}, and the rest {}",
+                    if row.is_glossary() { "there" } else { "here" }
+                ),
             );
         }
     }
 }
 
 impl Typesetter<'_> {
-    /// Checks a row's cell in this language, whose layout is given.
-    pub(super) fn check(&self, row: Row, layout: &Layout, found: &mut Vec<Diagnostic>) {
+    /// Checks a row's cell in this language.
+    pub(super) fn check(&self, row: Row, found: &mut Vec<Diagnostic>) {
         let report = &mut Report::new(&row.table.file, found);
         let cell = row.cell(self.language);
         let subject = || format!("{} in `{}`", quoted(row.key().as_str()), self.language);
         if cell.value.trim().is_empty() {
-            if row.table.sheet.column(self.language).is_some() {
-                let message = format!("{} is empty, so the game shows another language in its place", subject());
+            // A label of the website may be given for one language, and left built in for the others.
+            let is_label = row.is_site_only() && row.key().value.starts_with(SITE_PREFIX);
+            if row.table.sheet.column(self.language).is_some() && !is_label {
+                let reader = if row.is_site_only() { "website" } else { "game" };
+                let message = format!("{} is empty, so the {reader} shows another language in its place", subject());
                 report.add(
                     Code::MissingTranslation,
                     cell.span,
@@ -63,8 +69,20 @@ impl Typesetter<'_> {
         for fault in &markup.faults {
             report.add(Code::Markup, at(fault.offset), &fault.message, &fault.hint);
         }
-        self.check_glyphs(row, &markup, &at, report);
-        self.check_variety(row, layout, report);
+        if !row.is_site_only() {
+            self.check_glyphs(row, &markup, &at, report);
+            self.check_fit(row, &markup, &at, report);
+        }
+        if markup.faults.is_empty() && cell.value.trim() != markup::EMPTY {
+            self.check_placeholders(row, &markup, cell.span, &at, report);
+        }
+    }
+
+    fn check_fit(&self, row: Row, markup: &Markup, at: &impl Fn(usize) -> Span, report: &mut Report) {
+        let cell = row.cell(self.language);
+        let subject = || format!("{} in `{}`", quoted(row.key().as_str()), self.language);
+        let layout = self.set(row, cell.value);
+        self.check_variety(row, &layout, report);
         let text_box = self.text_box(row);
         if row.is_glossary() {
             if let Some(&(offset, _)) = markup.pieces.iter().find(|(_, piece)| !matches!(piece, Piece::Character(_))) {
@@ -81,9 +99,6 @@ impl Typesetter<'_> {
                 text_box.columns
             );
             report.add(Code::TextOverflow, cell.span, message, "shorten it, or give it a larger box");
-        }
-        if markup.faults.is_empty() && cell.value.trim() != markup::EMPTY {
-            self.check_placeholders(row, &markup, cell.span, &at, report);
         }
     }
 

@@ -32,6 +32,8 @@ pub(crate) struct EncodedText {
 #[derive(Debug, Default)]
 pub(crate) struct EncodedLanguage {
     blocks: Vec<Arc<Block>>,
+    /// The rows after these are the website's. They are in the blocks only for their problems.
+    rom_rows: usize,
     pub manual: Vec<Resource>,
     pub glyph_table: Arc<Vec<Resource>>,
     /// The character of each glyph.
@@ -88,7 +90,7 @@ pub(crate) fn encode(project: &Project, manuals: &EncodedManuals, last: Option<&
     let doubtful_ids = (0..last_ids.len()).filter(|&id| !is_known_sound || last_ids[id].is_none());
     check::check_tables(project, doubtful_ids, &mut diagnostics);
     let has_sound_tables = diagnostics.is_empty();
-    let mut fingerprints = vec![0_u64; project.text_keys.len()];
+    let mut fingerprints = vec![0_u64; project.rom_keys.len()];
     let nothing = EncodedLanguage::default();
     for (index, language) in project.settings.languages.iter().enumerate() {
         let same_glyphs = last.is_some_and(|last| last.glyph_art == glyph_art);
@@ -136,9 +138,8 @@ fn unchanged_rows(project: &Project, last: &Project) -> Vec<Option<usize>> {
         let is_aligned = same_keys && new.indices == old.indices;
         if is_aligned { new.sheet.rows_changed_since(&old.sheet) } else { 0..usize::MAX }
     });
-    let texts = project.text.len();
     let last_id = |(id, row): (usize, Row)| {
-        if !touched[usize::from(id >= texts)].contains(&row.sheet_row()) {
+        if !touched[usize::from(std::ptr::eq(row.table, &*project.glossary))].contains(&row.sheet_row()) {
             return Some(id);
         }
         let id = if same_keys { id } else { last.text_keys.id(row.key().as_str())? };
@@ -225,6 +226,7 @@ fn encode_language(typesetter: &Typesetter, pages: &Arc<Vec<Unnumbered>>, earlie
     let (fingerprint, pages) = (fingerprint((&glyph_table, &manual)), pages.clone());
     EncodedLanguage {
         blocks,
+        rom_rows: typesetter.project.rom_keys.len(),
         manual,
         glyph_table,
         characters,
@@ -239,13 +241,13 @@ fn encode_language(typesetter: &Typesetter, pages: &Arc<Vec<Unnumbered>>, earlie
 impl Text {
     fn new<'a>(typesetter: &Typesetter<'a>, row: Row<'a>) -> Self {
         let mut problems = Vec::new();
-        typesetter.check(row, &typesetter.set(row, typesetter.text(row).value), &mut problems);
+        typesetter.check(row, &mut problems);
         let start = row.record().span.start;
         for problem in &mut problems {
             problem.span = Span::new(problem.span.start.wrapping_sub(start), problem.span.end.wrapping_sub(start));
             problem.file = typesetter.project.settings.file.clone();
         }
-        let string = typesetter.string(row);
+        let string = if row.is_site_only() { Unnumbered::default() } else { typesetter.string(row) };
         Self { fingerprint: fingerprint(&string), string, problems }
     }
 }
@@ -260,11 +262,11 @@ fn placed(problem: &Diagnostic, row: Row) -> Diagnostic {
 impl EncodedLanguage {
     /// In the order of their ids.
     pub(crate) fn strings(&self) -> impl Iterator<Item = &Resource> {
-        self.blocks.iter().flat_map(|block| &block.strings)
+        self.blocks.iter().flat_map(|block| &block.strings).take(self.rom_rows)
     }
 
     pub(crate) fn string(&self, id: usize) -> Option<&Resource> {
-        self.blocks.get(id / BLOCK_ROWS)?.strings.get(id % BLOCK_ROWS)
+        self.blocks.get(id / BLOCK_ROWS)?.strings.get(id % BLOCK_ROWS).filter(|_| id < self.rom_rows)
     }
 
     fn text(&self, id: usize) -> Option<&Arc<Text>> {
@@ -289,10 +291,13 @@ pub(crate) fn include(project: &Project, encoded: &EncodedText) -> String {
     file.heading("Texts");
     file.noted_ids(
         "TXT",
-        project.text_rows().map(|row| (row.key().as_str(), row.cell(&languages[0]).value.to_owned())),
+        project
+            .text_rows()
+            .take(project.rom_keys.len())
+            .map(|row| (row.key().as_str(), row.cell(&languages[0]).value.to_owned())),
     );
     let keys: Vec<_> =
-        project.text_keys.iter().map(parse::split_variant).filter(|(_, number)| number.is_some()).collect();
+        project.rom_keys.iter().map(parse::split_variant).filter(|(_, number)| number.is_some()).collect();
     if !keys.is_empty() {
         file.heading("Variants, whose ids follow each other");
         file.constants(

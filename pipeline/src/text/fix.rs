@@ -148,7 +148,7 @@ fn match_placeholders(text: &str, source: &str) -> Option<(String, Vec<Slip>)> {
 
 fn respell_box(project: &Project, problem: &Diagnostic) -> Option<Fix> {
     let row = project.text_row_in(problem.file.path(), problem.span.start)?;
-    let meant = closest(row.box_name(), project.settings.boxes.keys().map(String::as_str))?;
+    let meant = closest(row.box_name(), project.settings.box_names())?;
     mend(project, row, "box", &format!("Write {meant}"), meant)
 }
 

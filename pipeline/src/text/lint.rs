@@ -25,6 +25,8 @@ pub(crate) struct Linter {
     findings: [Vec<(usize, Finding)>; 2],
     /// The ids of the unused keys. A list is given by its first variant.
     unused: Vec<usize>,
+    /// The ids of the website's texts that the game asks for, each with what it is to the game.
+    absent: Vec<(usize, String)>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -56,6 +58,7 @@ impl Linter {
             .is_some_and(|last| Arc::ptr_eq(&last.text, &project.text) && Arc::ptr_eq(&last.stamps, &project.stamps));
         if !has_same_users {
             self.unused = unused_ids(project);
+            self.absent = usage::site_texts_in_the_game(project);
         }
         if !has_same_rows {
             update(&mut self.findings[0], project, &project.text, last.map(|last| &*last.text));
@@ -65,6 +68,7 @@ impl Linter {
             self.diagnostics.clear();
             self.report_findings(project);
             self.report_unused(project);
+            self.report_absent(project);
         }
         found.extend_from_slice(&self.diagnostics);
     }
@@ -80,6 +84,15 @@ impl Linter {
                     report.offer(super::fix::mend(project, row, &finding.language, label, text));
                 }
             }
+        }
+    }
+
+    fn report_absent(&mut self, project: &Project) {
+        for (row, user) in self.absent.iter().filter_map(|(id, user)| Some((project.text_row_at(*id)?, user))) {
+            let key = quoted(row.key().as_str());
+            let message = format!("{key} is in the box `site`, which stays out of the ROM, but it is {user}");
+            let report = &mut Report::new(&row.table.file, &mut self.diagnostics);
+            report.add(Code::SiteText, row.cell("box").span, message, "give it one of the game's boxes");
         }
     }
 
@@ -133,7 +146,10 @@ fn unused_ids(project: &Project) -> Vec<usize> {
     let used: HashSet<&str> = references.iter().map(|reference| split_variant(&reference.key).0).collect();
     let is_unused = |row: Row| {
         let (stem, number) = split_variant(row.key().as_str());
-        matches!(number, None | Some(1)) && !used.contains(stem) && (!row.is_glossary() || usage::is_name(stem))
+        matches!(number, None | Some(1))
+            && !used.contains(stem)
+            && !row.is_site_only()
+            && (!row.is_glossary() || usage::is_name(stem))
     };
     project.text_rows().enumerate().filter(|&(_, row)| is_unused(row)).map(|(id, _)| id).collect()
 }

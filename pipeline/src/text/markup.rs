@@ -96,6 +96,11 @@ pub(crate) struct Fault {
     pub hint: String,
 }
 
+/// What a text is made of, without its faulty tags.
+pub fn pieces(text: &str) -> impl Iterator<Item = Piece> + use<> {
+    parse(text).pieces.into_iter().map(|(_, piece)| piece)
+}
+
 pub(crate) fn parse(text: &str) -> Markup {
     parse_with(text, |_, _| None)
 }

@@ -39,17 +39,18 @@ pub use lint::unused_keys;
 pub(crate) use parse::parse;
 pub use preview::{Fill, Measure};
 pub use typeset::{Layout, Typesetter};
-pub(crate) use usage::DESCRIPTION_PREFIX;
-pub use usage::{Use, uses};
+pub use usage::{DESCRIPTION_PREFIX, Use, uses};
 
 use crate::project::{Parsed, Project};
-use crate::settings::MESSAGE_BOX;
+use crate::settings::{MESSAGE_BOX, SITE_BOX};
 use crate::source::Spanned;
 use crate::syntax::csv;
 
 pub const TEXT_PATH: &str = "loc/text.csv";
 pub const GLOSSARY_PATH: &str = "loc/glossary.csv";
 pub const STATUS_PATH: &str = "loc/status.csv";
+/// The start of the keys that name the website's own labels.
+pub const SITE_PREFIX: &str = "site_";
 
 /// One of the two files. It knows columns only by their headers, so it does not depend on the project's languages.
 #[derive(Debug, Default)]
@@ -57,6 +58,8 @@ pub struct Table {
     pub(crate) sheet: csv::Sheet,
     /// Each key, and its row in the sheet. Rows with a faulty key are left out.
     keys: Vec<(Spanned<String>, usize)>,
+    /// How many keys, at the end, are in the box `site`.
+    site_rows: usize,
     /// For each row of the sheet, its place in `keys`.
     indices: std::sync::Arc<[Option<usize>]>,
 }
@@ -72,6 +75,11 @@ impl Table {
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.keys.iter().map(|(key, _)| key.as_str())
+    }
+
+    /// How many keys go into the ROM. They come first.
+    pub(crate) fn rom_rows(&self) -> usize {
+        self.len() - self.site_rows
     }
 }
 
@@ -94,6 +102,11 @@ impl<'a> Row<'a> {
 
     pub fn is_glossary(self) -> bool {
         self.table.file.path() == GLOSSARY_PATH
+    }
+
+    /// Whether only the website shows it.
+    pub fn is_site_only(self) -> bool {
+        self.index >= self.table.rom_rows()
     }
 
     pub fn box_name(self) -> &'a str {
@@ -122,18 +135,25 @@ impl<'a> Row<'a> {
 impl Project {
     /// Every row, in the order of their ids.
     pub fn text_rows(&self) -> impl Iterator<Item = Row<'_>> {
-        [&self.text, &self.glossary].into_iter().flat_map(|table| (0..table.len()).map(|index| Row { table, index }))
+        rows(&self.text, &self.glossary)
     }
 
     pub fn text_row_at(&self, id: usize) -> Option<Row<'_>> {
-        match id.checked_sub(self.text.len()) {
-            None => Some(Row { table: &self.text, index: id }),
-            Some(index) => (index < self.glossary.len()).then_some(Row { table: &self.glossary, index }),
-        }
+        let (table, index) = match id.checked_sub(self.text.rom_rows()) {
+            None => (&self.text, id),
+            Some(index) if index < self.glossary.len() => (&self.glossary, index),
+            Some(_) => (&self.text, id - self.glossary.len()),
+        };
+        (index < table.len()).then_some(Row { table, index })
     }
 
     pub fn text_row(&self, key: &str) -> Option<Row<'_>> {
         self.text_row_at(self.text_keys.id(key)?)
+    }
+
+    /// The row that a reference to `key` means: that key, or else the first of its variants.
+    pub fn text_row_meant(&self, key: &str) -> Option<Row<'_>> {
+        self.text_row_at(id_of(&self.text_keys, key)?)
     }
 
     /// The row that holds an offset in one of the two files.
@@ -141,6 +161,16 @@ impl Project {
         let table = [&self.text, &self.glossary].into_iter().find(|table| table.file.path() == path)?;
         Row::of_sheet_row(table, table.sheet.row_at(offset)?)
     }
+}
+
+/// The game's texts, the glossary, and then the website's texts, which so shift no id of the ROM.
+pub(crate) fn rows<'a>(text: &'a Parsed<Table>, glossary: &'a Parsed<Table>) -> impl Iterator<Item = Row<'a>> {
+    let runs = [(text, 0..text.rom_rows()), (glossary, 0..glossary.len()), (text, text.rom_rows()..text.len())];
+    runs.into_iter().flat_map(|(table, indices)| indices.map(move |index| Row { table, index }))
+}
+
+fn is_in_site_box(sheet: &csv::Sheet, row: usize) -> bool {
+    sheet.rows[row].cell(sheet.column("box")).value.trim() == SITE_BOX
 }
 
 /// The id that a reference to `key` means: that key, or else the first of its variants.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Table;
+use super::{TEXT_PATH, Table, is_in_site_box};
 use crate::diagnostic::{Code, Report, quoted};
 use crate::project::Parsed;
 use crate::source::{Span, Spanned};
@@ -23,13 +23,17 @@ pub(crate) fn parse(report: &mut Report, old: Option<&Arc<Parsed<Table>>>) -> Op
     let moved = |(key, row): &(Spanned<String>, usize)| {
         (Spanned::new(key.value.clone(), sheet.rows[*row].cell(column).span), *row)
     };
-    Some(Table { keys: old.keys.iter().map(moved).collect(), indices: old.indices.clone(), sheet })
+    let keys = old.keys.iter().map(moved).collect();
+    Some(Table { keys, site_rows: old.site_rows, indices: old.indices.clone(), sheet })
 }
 
 pub(super) fn has_same_keys(new: &Sheet, old: &Sheet) -> bool {
     let column = new.column("key");
     new.rows.len() == old.rows.len()
-        && new.rows_changed_since(old).all(|row| new.rows[row].cell(column).value == old.rows[row].cell(column).value)
+        && new.rows_changed_since(old).all(|row| {
+            new.rows[row].cell(column).value == old.rows[row].cell(column).value
+                && is_in_site_box(new, row) == is_in_site_box(old, row)
+        })
 }
 
 fn read_keys(sheet: Sheet, report: &mut Report) -> Table {
@@ -56,11 +60,30 @@ fn read_keys(sheet: Sheet, report: &mut Report) -> Table {
         }
     }
     gather_variants(&mut keys);
+    let site_rows = if report.file.path() == TEXT_PATH { put_site_rows_last(&sheet, &mut keys, report) } else { 0 };
     let mut indices = vec![None; sheet.rows.len()];
     for (index, &(_, row)) in keys.iter().enumerate() {
         indices[row] = Some(index);
     }
-    Table { sheet, keys, indices: indices.into() }
+    Table { sheet, keys, site_rows, indices: indices.into() }
+}
+
+/// Returns how many they are.
+fn put_site_rows_last(sheet: &Sheet, keys: &mut Vec<(Spanned<String>, usize)>, report: &mut Report) -> usize {
+    for ((before, row_before), (key, row)) in keys.iter().zip(keys.iter().skip(1)) {
+        if let (stem, Some(2..)) = split_variant(key.as_str())
+            && stem == split_variant(before.as_str()).0
+            && is_in_site_box(sheet, *row) != is_in_site_box(sheet, *row_before)
+        {
+            let message =
+                format!("only one of {} and {} is in the box `site`", quoted(before.as_str()), quoted(key.as_str()));
+            report.add(Code::SiteText, key.span, message, "put all of a key's variants there, or none");
+        }
+    }
+    let site: Vec<_> = keys.extract_if(.., |(_, row)| is_in_site_box(sheet, *row)).collect();
+    let count = site.len();
+    keys.extend(site);
+    count
 }
 
 /// `hit.2` is the second variant of `hit`.

@@ -1,6 +1,7 @@
 //! Who uses a key.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use super::parse::split_variant;
 use super::{Row, id_of};
@@ -14,7 +15,7 @@ use crate::project::Project;
 use crate::source::{SourceFile, Span};
 
 /// Before a name's key, it makes the key of that thing's description.
-pub(crate) const DESCRIPTION_PREFIX: &str = "desc_";
+pub const DESCRIPTION_PREFIX: &str = "desc_";
 
 /// One user of a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,6 +111,21 @@ pub(super) fn references(project: &Project) -> impl Iterator<Item = Reference<'_
         written: Some((&mention.file, mention.span)),
     });
     by_the_game.chain(by_code).chain(by_floors).chain(by_entries).chain(descriptions)
+}
+
+/// The ids of the rows in the box `site` that the game would show, each with its first user.
+///
+/// A description is no such row: the game does without it.
+pub(super) fn site_texts_in_the_game(project: &Project) -> Vec<(usize, String)> {
+    let mut found = BTreeMap::new();
+    if project.rom_keys.len() < project.text_keys.len() {
+        for reference in references(project).filter(|reference| !matches!(reference.user, User::Description(_))) {
+            if let Some(id) = id_of(&project.text_keys, &reference.key).filter(|&id| id >= project.rom_keys.len()) {
+                found.entry(id).or_insert_with(|| reference.user.describe(project).description);
+            }
+        }
+    }
+    found.into_iter().collect()
 }
 
 fn of_entry<'a>(project: &'a Project, entry: &'a Entry) -> impl Iterator<Item = Reference<'a>> {

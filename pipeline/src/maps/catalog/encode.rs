@@ -30,7 +30,7 @@ pub(crate) fn encode(project: &Project, entry: &Entry) -> Resource {
     }
     if Entry::is_described(entry.section) {
         let key = format!("{}{}", text::DESCRIPTION_PREFIX, entry.name_key());
-        bytes.extend(text::word_of(&project.text_keys, &key).to_le_bytes());
+        bytes.extend(text::word_of(&project.rom_keys, &key).to_le_bytes());
     }
     Resource::new(entry.id.as_str(), bytes)
 }
