@@ -15,6 +15,7 @@ mod own_folder;
 mod own_game;
 mod play;
 mod preferences;
+mod site;
 mod sound;
 mod start_page;
 mod system;

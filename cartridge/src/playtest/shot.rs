@@ -70,17 +70,21 @@ impl Shot {
             .map(|(index, _)| (index % self.width, index / self.width))
     }
 
-    /// The old screen, this one, and a grey one on which what differs is pink.
+    /// This screen in grey, on which what differs from the old one is pink.
+    pub fn marked_against(&self, old: &Self) -> Self {
+        let mark = |(&after, &before): (&u8, &u8)| match after {
+            _ if nes::rgb(before) != nes::rgb(after) => PINK,
+            _ if after & 0x30 == 0 => BLACK,
+            _ => DARK_GREY,
+        };
+        Self { width: self.width, pixels: self.pixels.iter().zip(&old.pixels).map(mark).collect() }
+    }
+
+    /// The old screen, this one, and what differs.
     pub fn beside(&self, old: &Self) -> Self {
+        let shots = [old, self, &self.marked_against(old)];
         Self::from_fn(3 * self.width, self.height(), |x, y| {
-            let [before, after] = [old, self].map(|shot| shot.pixels[y * self.width + x % self.width]);
-            match x / self.width {
-                0 => before,
-                1 => after,
-                _ if nes::rgb(before) != nes::rgb(after) => PINK,
-                _ if after & 0x30 == 0 => BLACK,
-                _ => DARK_GREY,
-            }
+            shots[x / self.width].pixels[y * self.width + x % self.width]
         })
     }
 }

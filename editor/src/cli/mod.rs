@@ -8,6 +8,7 @@ mod play;
 mod print;
 mod progress;
 mod shots;
+mod site;
 mod soak;
 mod sound;
 mod text;
@@ -90,6 +91,10 @@ enum Command {
     Shots(shots::Shots),
     /// Press random buttons, and stop at a hang, a crash or a blank screen
     Soak(soak::Soak),
+    /// Write a website of the content, in every language, that needs no server
+    Guide(site::Guide),
+    /// Write a page of the screens that changed since an earlier `shots`, for a teammate to mark
+    Review(site::Review),
     /// Bring another program's file into the sources
     #[command(subcommand)]
     Import(Import),
@@ -176,6 +181,8 @@ impl Call {
             Command::Play { script, consent } => play::play(&root()?, &script, consent),
             Command::Shots(shots) => shots.run(&root()?),
             Command::Soak(soak) => soak.run(&root()?),
+            Command::Guide(guide) => guide.run(&root()?),
+            Command::Review(review) => review.run(&root()?),
             Command::Import(Import::Art(import)) => import.run(&root()?),
             Command::Import(Import::Text(import)) => import.run(&root()?),
             Command::Import(Import::Map(import)) => import.run(&root()?),

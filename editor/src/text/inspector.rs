@@ -52,7 +52,9 @@ impl Inspector {
         cost_ui(ui, desk, row, language);
         self.suggestions_ui(ui, desk, key, language);
         widgets::section_heading(ui, "Used by");
-        if self.uses.is_empty() {
+        if row.is_site_only() {
+            ui.weak("The website.");
+        } else if self.uses.is_empty() {
             ui.weak("Nothing.");
         }
         for used in &self.uses {
@@ -98,6 +100,10 @@ fn problems_ui(ui: &mut Ui, desk: &mut Desk, key: &str, language: &str) {
 }
 
 fn cost_ui(ui: &mut Ui, desk: &mut Desk, row: Row, language: &str) {
+    if row.is_site_only() {
+        ui.weak("For the website only: any length, any character, and no room in the ROM.");
+        return;
+    }
     let project = desk.project();
     let measure = preview::measure(&project, language, row);
     let fit =

@@ -80,10 +80,17 @@ impl TextWorkspace {
         let Some(key) = self.grid.key().map(str::to_owned) else { return };
         let (language, fill) = (self.grid.language(&desk.project()), self.fill.clone());
         self.shown = Some((key.clone(), language.clone()));
+        if self.is_site_only(desk) {
+            return;
+        }
         desk.in_game(move |game| {
             language.map_or(Ok(()), |language| game.set_language(&language))?;
             game.say_with(&key, &fill)
         });
+    }
+
+    fn is_site_only(&self, desk: &Desk) -> bool {
+        self.row(&desk.project()).is_some_and(Row::is_site_only)
     }
 
     fn run_own(&mut self, command: TextCommand, desk: &mut Desk) {
@@ -141,6 +148,7 @@ impl TextWorkspace {
                 Some((key, language)) => desk.reveal(Place::Text { key, column: Some(language) }),
                 None => desk.say("Every cell that shows is done"),
             },
+            TextCommand::Show if self.is_site_only(desk) => desk.say("Only the website shows a text of the box site"),
             TextCommand::Show => self.show_in_game(desk),
             TextCommand::Manual => {
                 (self.manual, self.gallery) = (self.manual.is_none().then(|| manual::ManualEditor::of(&language)), None)

@@ -15,6 +15,10 @@ const LARGEST_SHARE: f32 = 0.34;
 /// Says whether the user chose another name for a placeholder.
 pub(super) fn ui(ui: &mut Ui, desk: &Desk, row: Row, selected: &str, fill: &mut Fill) -> bool {
     let project = desk.project();
+    if row.is_site_only() {
+        site_text_ui(ui, &project, row);
+        return false;
+    }
     let before = (fill.monsters.clone(), fill.item.clone());
     fill_ui(ui, &project, row, fill);
     let pages: Vec<(&String, Vec<Image>)> = project
@@ -48,6 +52,22 @@ pub(super) fn ui(ui: &mut Ui, desk: &Desk, row: Row, selected: &str, fill: &mut 
             });
         });
     before != (fill.monsters.clone(), fill.item.clone())
+}
+
+/// A text that the game never draws, in the window's own font.
+fn site_text_ui(ui: &mut Ui, project: &Project, row: Row) {
+    let tallest = ui.ctx().content_rect().height() * LARGEST_SHARE;
+    egui::ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).auto_shrink([false, true]).show(
+        ui,
+        |ui| {
+            for language in &project.settings.languages {
+                ui.horizontal_top(|ui| {
+                    ui.weak(language);
+                    ui.add(egui::Label::new(crate::site::Phrase::of_cell(row, language).plain()).wrap());
+                });
+            }
+        },
+    );
 }
 
 /// The game's pixels, with a label to their left.

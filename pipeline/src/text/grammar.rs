@@ -30,6 +30,11 @@ impl Form {
 pub(crate) struct LongestNames([OnceLock<[Option<usize>; 2]>; MAX_LANGUAGES]);
 
 impl<'a> Typesetter<'a> {
+    /// A name as it fills a placeholder inside a sentence.
+    pub fn name_for(&self, row: Row<'a>, placeholder: Placeholder) -> String {
+        self.name(row, Form { has_article: placeholder.subject() == placeholder, is_capital: false })
+    }
+
     /// A name as it stands in a sentence.
     pub(super) fn name(&self, row: Row<'a>, form: Form) -> String {
         let (language, text) = self.text_and_language(row);

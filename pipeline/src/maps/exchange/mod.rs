@@ -7,7 +7,7 @@ mod tiled;
 use std::fmt::Display;
 use std::sync::Arc;
 
-pub use picture::export_png;
+pub use picture::{bare_png, export_png};
 
 use super::catalog::{Catalog, Section};
 use super::{Cell, CellMap, symbol};

@@ -12,11 +12,37 @@ const NUMBERED_EVERY: usize = 5;
 
 /// Shows everything, also what the player must search for. It ends where the floor does.
 pub fn export_png(project: &Project, floor: &Floor) -> Result<Vec<u8>, ExchangeError> {
-    let plan = &floor.plan;
-    let dug = Cell::all().filter(|&cell| plan.terrain[cell] != Terrain::Rock);
-    let area = dug.fold(Rect::between(Cell::default(), Cell::default()), Rect::including).grown();
+    let area = dug(floor).fold(Rect::between(Cell::default(), Cell::default()), Rect::including).grown();
     let (columns, rows) = (area.width() as usize, area.height() as usize);
     let mut poster = Poster::new(2 * MARGIN + columns * CELL, 2 * MARGIN + rows * CELL);
+    draw(&mut poster, project, floor, area, corner);
+    for column in (0..columns).step_by(NUMBERED_EVERY) {
+        poster.words((MARGIN + column * CELL, MARGIN / 2), &column.to_string(), 1);
+    }
+    for row in (0..rows).step_by(NUMBERED_EVERY) {
+        poster.words((GLYPH / 2, MARGIN + row * CELL + GLYPH / 2), &format!("{row:2}"), 1);
+    }
+    poster.words((MARGIN, MARGIN + rows * CELL + GLYPH), &floor.name, 1);
+    poster.into_png()
+}
+
+/// The same with no margin or numbers, and the cells that it shows.
+pub fn bare_png(project: &Project, floor: &Floor) -> Result<(Vec<u8>, Rect), ExchangeError> {
+    let first = dug(floor).next().unwrap_or_default();
+    let area = dug(floor).fold(Rect::between(first, first), Rect::including).grown();
+    let mut poster = Poster::new(area.width() as usize * CELL, area.height() as usize * CELL);
+    let pixels = |cells: i32| cells.unsigned_abs() as usize * CELL;
+    let corner = |cell: Cell| (pixels(cell.x() - area.top_left.x()), pixels(cell.y() - area.top_left.y()));
+    draw(&mut poster, project, floor, area, corner);
+    Ok((poster.into_png()?, area))
+}
+
+fn dug(floor: &Floor) -> impl Iterator<Item = Cell> {
+    Cell::all().filter(|&cell| floor.plan.terrain[cell] != Terrain::Rock)
+}
+
+fn draw(poster: &mut Poster, project: &Project, floor: &Floor, area: Rect, corner: impl Fn(Cell) -> (usize, usize)) {
+    let plan = &floor.plan;
     let ground = |cell| if plan.terrain[cell] == Terrain::HiddenPassage { "corridor" } else { plan.art_at(cell) };
     let (monsters, others): (Vec<_>, Vec<_>) =
         plan.things.iter().partition(|thing| matches!(thing.what, What::Monster { .. }));
@@ -33,14 +59,6 @@ pub fn export_png(project: &Project, floor: &Floor) -> Result<Vec<u8>, ExchangeE
     let traps = plan.things.iter().filter(|thing| matches!(thing.what, What::Trap { is_seen: false, .. }));
     let secrets = plan.cells_of(Terrain::HiddenDoor).chain(plan.cells_of(Terrain::HiddenPassage));
     secrets.chain(traps.map(|trap| trap.cell)).for_each(|cell| poster.dotted_square(corner(cell), CELL));
-    for column in (0..columns).step_by(NUMBERED_EVERY) {
-        poster.words((MARGIN + column * CELL, MARGIN / 2), &column.to_string(), 1);
-    }
-    for row in (0..rows).step_by(NUMBERED_EVERY) {
-        poster.words((GLYPH / 2, MARGIN + row * CELL + GLYPH / 2), &format!("{row:2}"), 1);
-    }
-    poster.words((MARGIN, MARGIN + rows * CELL + GLYPH), &floor.name, 1);
-    poster.into_png()
 }
 
 fn corner(cell: Cell) -> (usize, usize) {

@@ -38,6 +38,28 @@ pub(super) fn indexed_png(
     Ok(bytes)
 }
 
+/// For a web page: an animated PNG of these frames of a sprite, or a plain one of a single frame.
+pub fn web_png(art: &Art, sprite: &Sprite, frames: &[Frame]) -> Result<Vec<u8>, ExchangeError> {
+    let ((width, height), colours) = (sprite.size(), art.colours_of(sprite).map(palette::rgb));
+    let (mut bytes, is_animated) = (Vec::new(), frames.len() > 1);
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(colours.as_flattened());
+    encoder.set_trns([0].as_slice());
+    if is_animated {
+        encoder.set_animated(frames.len() as u32, 0).map_err(failed)?;
+    }
+    let mut writer = encoder.write_header().map_err(failed)?;
+    for frame in frames {
+        if is_animated {
+            writer.set_frame_delay(frame.duration_frames.into(), 60).map_err(failed)?;
+        }
+        writer.write_image_data(frame.picture.pixels()).map_err(failed)?;
+    }
+    writer.finish().map_err(failed)?;
+    Ok(bytes)
+}
+
 /// Every animation in turn, looping.
 pub fn export_gif(art: &Art, sprite: &Sprite) -> Result<Vec<u8>, ExchangeError> {
     let (width, height) = sprite.size();

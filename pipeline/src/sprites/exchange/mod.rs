@@ -21,7 +21,7 @@ use std::ops::Range;
 
 pub use colours::{Mapped, nearest_pixel};
 pub use contact_sheet::contact_sheet;
-pub use export::{export_chr, export_gif, export_png};
+pub use export::{export_chr, export_gif, export_png, web_png};
 pub use pal::{Pal, read_pal};
 pub use raster::{Rgba, decode_picture};
 use sheet::Sheet;
