@@ -12,12 +12,10 @@ use super::own_game::{Consent, Programs};
 use super::progress::Progress;
 use super::{Failure, Outcome, print};
 use crate::exchange;
+use crate::site::Album;
 use crate::words::count;
 
 const DIFFERENCES: &str = "differences";
-
-/// By `LANGUAGE/NAME`.
-pub(super) type Album = BTreeMap<String, Shot>;
 
 #[derive(clap::Args)]
 pub(super) struct Shots {

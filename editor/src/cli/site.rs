@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use cartwright_cartridge::playtest::scenes;
 use cartwright_pipeline::Builder;
 
+use super::own_game::{Consent, Programs};
 use super::shots::{read_album, shoot};
 use super::{Failure, Outcome, build, print, read_project};
 use crate::site::folder::{Destination, FolderError};
-use crate::site::{Files, guide, review};
+use crate::site::{Album, Files, guide, review};
 use crate::words::count;
 
 const FIRST_PAGE: &str = "index.html";
@@ -17,6 +18,8 @@ const FIRST_PAGE: &str = "index.html";
 pub(super) struct Guide {
     /// A folder for the site. Files in it that an earlier run did not write are left alone
     dir: PathBuf,
+    #[command(flatten)]
+    consent: Consent,
 }
 
 #[derive(clap::Args)]
@@ -25,14 +28,23 @@ pub(super) struct Review {
     old: PathBuf,
     /// A folder for the page, which is one file with its pictures inside
     dir: PathBuf,
+    #[command(flatten)]
+    consent: Consent,
 }
 
 impl Guide {
     pub fn run(self, root: &Path) -> Outcome {
         let destination = Destination::new(root, &self.dir, "guide")?;
-        let content = build::content(&mut Builder::default(), &read_project(root)?)?;
-        let (album, outcome) = shoot(&content, &guide::scenes(content.project()));
-        outcome?;
+        let project = read_project(root)?;
+        let scenes = guide::scenes(&project);
+        // A team's own game is built, and must be trusted, only if there is a picture to take of it.
+        let (content, album) = if scenes.is_empty() {
+            (build::content(&mut Builder::default(), &project)?, Album::new())
+        } else {
+            let program = Programs::new(root, self.consent).read()?;
+            let (album, outcome) = shoot(&program, &scenes);
+            outcome.map(|()| (program.content().clone(), album))?
+        };
         let files = guide::files(&content, &album).map_err(Failure::Input)?;
         destination.write(&files)?;
         let pages = count(files.keys().filter(|path| path.ends_with(".html")).count(), "page");
@@ -45,20 +57,16 @@ impl Guide {
 impl Review {
     pub fn run(self, root: &Path) -> Outcome {
         let destination = Destination::new(root, &self.dir, "review")?;
-        let project = read_project(root)?;
-        if project.is_own_game() {
-            let message = "a project with its own [game] has no scenes to review: `cartwright guide` shows its content";
-            return Err(Failure::Call(message.to_owned()));
-        }
         let old = read_album(&self.old)?;
-        let content = build::content(&mut Builder::default(), &project)?;
-        let (new, outcome) = shoot(&content, &[scenes::written(&project), scenes::rooms(&project)].concat());
+        let program = Programs::new(root, self.consent).read()?;
+        let project = program.content().project();
+        let (new, outcome) = shoot(&program, &[scenes::written(project), scenes::rooms(project)].concat());
         // A scene that failed would pass for one that is gone.
         outcome?;
         let changes = review::changes(&old, &new);
         let [changed, added, gone] = review::KINDS.map(|kind| changes.iter().filter(|it| it.kind() == kind).count());
         let same = new.len() - changed - added;
-        let page = review::page(&project, &changes, same).map_err(Failure::Input)?;
+        let page = review::page(project, &changes, same).map_err(Failure::Input)?;
         destination.write(&Files::from([(FIRST_PAGE.to_owned(), page.into())]))?;
         let path = self.dir.join(FIRST_PAGE);
         print::line(&format!(

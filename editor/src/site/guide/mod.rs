@@ -48,9 +48,6 @@ struct Find {
 
 /// The screens that the guide shows: every room, and the scenes that have a caption.
 pub fn scenes(project: &Project) -> Vec<Scene> {
-    if project.is_own_game() {
-        return Vec::new();
-    }
     [home::captioned_scenes(project), scenes::rooms(project)].concat()
 }
 
