@@ -49,9 +49,6 @@
 .segment "BANK_25"
 .incbin "bank_25.bin"
 
-.segment "BANK_26"
-.incbin "bank_26.bin"
-
 .segment "BANK_28"
 .incbin "bank_28.bin"
 
