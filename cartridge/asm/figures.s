@@ -219,6 +219,7 @@ done:
     columns = scratch+1
     rows    = scratch+2
     index   = scratch+4
+    corner  = scratch+5
     lda #0
     sta visible_count
     ldx #KIND_SLOTS
@@ -249,33 +250,49 @@ done:
     sta rows
     inc columns
     inc rows
+    ; What shows is beside the hero, or in the part of the lit room that is in view.
+    ldx #1
+axis:
+    lda sight_left,x
+    clc
+    adc sight_width,x
+    sta index
+    lda view_cell_x,x
+    clc
+    adc columns,x
+    cmp index
+    bcs :+
+    sta index
+:   lda sight_left,x
+    cmp view_cell_x,x
+    bcs :+
+    lda view_cell_x,x
+:   sta corner,x
+    lda index
+    sec
+    sbc corner,x
+    bcs :+
+    lda #0
+:   sta columns,x
+    dex
+    bpl axis
 
     ldx monster_count
 monster:
     dex
     bmi release
-    lda monster_x,x
-    sec
-    sbc view_cell_x
-    cmp columns
-    bcs monster
-    lda monster_y,x
-    sec
-    sbc view_cell_y
-    cmp rows
-    bcs monster
     ldy monster_kind,x
     cpy #NO_BYTE_ID
     beq monster
-    lda monster_x,x             ; This is sight_check_monster, without the call.
+    lda monster_x,x
     sec
-    sbc sight_left
-    cmp sight_width
+    sbc corner
+    cmp columns
     bcs beside
     lda monster_y,x
     sec
-    sbc sight_top
-    cmp sight_height
+    sbc corner+1
+    cmp rows
     bcc seen
 beside:
     jsr hero_check_beside

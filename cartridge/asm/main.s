@@ -1,5 +1,7 @@
 ; The main loop, and drawing a scene from scratch.
 
+CROWD = 8                       ; From this many monsters in view, placing them takes much of a frame.
+
 .bss
 scene:   .res 1
 overlay: .res 1
@@ -58,8 +60,14 @@ loop:
     jsr figures_tick
     jsr map_scroll
     jsr view_commit
+    ; A frame that both thinks and scrolls makes do with the last one's list of who is in view.
+    lda frame_is_heavy
+    beq survey
+    lda vram_used
+    bne :+
+survey:
     jsr figures_survey
-    jsr oam_shuffle
+:   jsr oam_shuffle
     jsr play_draw_frame
     lda hero_is_busy
     ora turn_is_owed
@@ -71,6 +79,7 @@ done:
     rts
 .endproc
 
+;; Places the figures, and does as much other drawing as the frame has time for.
 .proc play_draw_frame
     ; Laying a page out is slow, so it waits for a frame in which neither the rules nor the map have done much.
     lda page_is_stale
@@ -82,25 +91,30 @@ done:
     jmp far_window_update
 
 usual:
+    ; Pictures are loaded before the figures are placed, so that the two agree, unless time may be short.
+    lda visible_count
+    cmp #CROWD
+    bcc hero
+    lda frame_is_heavy
+    beq hero
+    lda vram_used
+    bne late
+hero:
     ldx #SLOT_HERO
     jsr slots_update_one
-    ldx #SLOT_MARK
-    jsr slots_update_one
-    jsr palettes_update
-    ; While the map or the window is being drawn, the other pictures take the queue on only one frame in four.
-    lda window_stage
-    ora map_is_stale
-    beq pictures
-    lda play_clock
-    and #3
-    bne figures
-pictures:
-    jsr slots_update
-    jsr palettes_update
-figures:
+    lda frame_is_heavy
+    bne late
+    lda visible_count
+    cmp #CROWD
+    bcs late
+    jsr play_load_pictures
     jsr oam_draw
-    inc play_clock
+    jmp rest
+late:
+    jsr oam_draw
+    jsr play_load_pictures
 
+rest:
     lda map_is_stale
     beq :+
     jsr map_refresh
@@ -113,6 +127,32 @@ figures:
     jsr far_window_update
 :   jsr frame_check_time
     jcc status_update
+    rts
+.endproc
+
+;; Loads stale pictures and colours. While the map or the window is being drawn, most wait for one frame in four.
+.proc play_load_pictures
+    ldx #SLOT_MARK
+    jsr one
+    ldx #SLOT_PET
+    jsr one
+    jsr colours
+    inc play_clock
+    lda window_stage
+    ora map_is_stale
+    beq :+
+    lda play_clock
+    and #3
+    bne done
+:   jsr slots_update
+colours:
+    jsr frame_check_time
+    jcc palettes_update
+done:
+    rts
+one:
+    jsr frame_check_time
+    jcc slots_update_one
     rts
 .endproc
 

@@ -15,33 +15,14 @@ origin_y:          .res 1       ; Of the floor's top row.
 flicker_first: .res 1
 flicker_phase: .res 1
 
-.code
+.rodata
+; An odd tile number means the pattern table at $1000.
+oam_first_tiles:
+    .repeat SLOT_COUNT - SLOT_HERO, index
+    .byte 4 * index + 1
+    .endrepeat
 
-;; Points figure_x and figure_y at a cell.
-; In: A = its row, Y = its column in the view.  Keeps: X.
-.macro oam_point_at_cell
-    asl
-    asl
-    asl
-    asl
-    clc
-    adc origin_y
-    sta figure_y
-    tya
-    asl
-    asl
-    asl
-    asl
-    ldy origin_x+1
-    bcc :+
-    iny
-    clc
-:   adc origin_x
-    sta figure_x
-    bcc :+
-    iny
-:   sty figure_x+1
-.endmacro
+.code
 
 ;; Fills OAM for the next frame, after figures_survey.
 .proc oam_draw
@@ -93,12 +74,44 @@ done:
     sbc view_cell_x
     cmp #16 + 1
     bcs done
-    tay
     lda mark_y
-    oam_point_at_cell
+    .repeat 4
+    asl
+    .endrepeat
+    clc
+    adc origin_y
+    sta figure_y
+    lda mark_x
+    jsr oam_point_at_column
     ldy #SLOT_MARK
     jmp oam_draw_figure
 done:
+    rts
+.endproc
+
+;; Points figure_x at a column of the floor, which may be a little outside the view.
+; In: A = column.  Keeps: X.
+.proc oam_point_at_column
+    sec
+    sbc view_cell_x
+    ldy origin_x+1
+    bcs :+
+    dey
+:   cmp #256 / CELL_SIZE
+    bcc :+
+    cmp #$80
+    bcs :+
+    iny
+:   asl
+    asl
+    asl
+    asl
+    clc
+    adc origin_x
+    sta figure_x
+    bcc :+
+    iny
+:   sty figure_x+1
     rts
 .endproc
 
@@ -176,10 +189,11 @@ done:
 :   rts
 .endproc
 
-;; Draws the monsters in view.
+;; Draws the monsters in view. In a crowd this is much of a frame, so one that is clear of the edges is done in line.
 .proc oam_draw_monsters
     position = scratch+8
     left     = scratch+9
+    slot     = scratch+10
     lda visible_count
     bne :+
     rts
@@ -191,51 +205,112 @@ done:
     sty flicker_first
 monster:
     sty position
+    lda visible_slots,y
+    sta slot
     ldx visible_monsters,y
+
+    ; It hops in the middle of each cell's way.
+    lda monster_slip_x,x
+    bne :+
+    lda monster_slip_y,x
+:   clc
+    adc #CELL_SIZE / 4
+    and #CELL_SIZE / 2
+    eor #CELL_SIZE / 2
+    cmp #1
+    ldy monster_y,x
+    lda row_tops,y
+    adc origin_y
+    clc
+    adc monster_slip_y,x
+    sta figure_y
+
     lda monster_x,x
     sec
     sbc view_cell_x
     tay
-    lda monster_y,x
-    oam_point_at_cell
-    ldy monster_slip_y,x
-    beq :+
-    tya
+    dey
+    cpy #MAP_WIDTH / CELL_SIZE - 1
+    bcs near_an_edge
+    lda column_lefts,y
+    adc origin_x
     clc
-    adc figure_y
-    sta figure_y
-:   lda monster_slip_x,x
-    beq :+
-    tay
+    ldy monster_slip_x,x
+    bmi leftwards
+    adc monster_slip_x,x
+    bcc :+
+near_an_edge:
+    lda monster_x,x
+    jsr oam_point_at_column
+    lda monster_slip_x,x
     jsr oam_shift_across
-:   tya                         ; It hops in the middle of each cell's way.
-    clc
-    adc #CELL_SIZE / 4
-    and #CELL_SIZE / 2
-    beq :+
-    dec figure_y
-:   ldy position
-    lda visible_slots,y
-    tay
+    ldy slot
     jsr oam_draw_figure
+    jmp drawn
+leftwards:
+    adc monster_slip_x,x
+    bcc near_an_edge
+:   cmp #256 - 8
+    bcs near_an_edge
+    ldy oam_used
+    cpy #256 - 8
+    bcs near_an_edge
+    ldx oam_is_full
+    bne drawn
+    sta oam+3,y
+    adc #8
+    sta oam+7,y
+    ldx slot
+    lda slot_is_loaded,x
+    beq drawn
+    lda figure_y
+    sta oam,y
+    sta oam+4,y
+    lda slot_attributes,x
+    sta oam+2,y
+    sta oam+6,y
+    asl
+    asl
+    lda oam_first_tiles-SLOT_HERO,x
+    bcc :+
+    eor #2
+    clc
+:   sta oam+1,y
+    eor #2
+    sta oam+5,y
+    tya
+    adc #8
+    sta oam_used
 
+drawn:
+    dec left
+    beq done
     ldy position
     bit flicker_phase
     bmi backwards
     iny
     cpy visible_count
-    bcc next
+    jcc monster
     ldy #0
-    beq next
+    jmp monster
 backwards:
     dey
-    bpl next
+    jpl monster
     ldy visible_count
     dey
-next:
-    dec left
-    jne monster
+    jmp monster
+done:
     rts
+
+; A line above each row, which is where a hop takes a figure.
+row_tops:
+    .repeat ::FLOOR_HEIGHT, row
+    .byte <(::CELL_SIZE * row - 1)
+    .endrepeat
+column_lefts:
+    .repeat ::MAP_WIDTH / ::CELL_SIZE - 1, column
+    .byte ::CELL_SIZE * (column + 1)
+    .endrepeat
 .endproc
 
 ;; Draws a 16x16 figure, if its slot is loaded.
@@ -248,7 +323,7 @@ next:
     sta figure_attributes
     asl
     asl                         ; OAM_FLIP is now the carry.
-    lda first_tiles-SLOT_HERO,y
+    lda oam_first_tiles-SLOT_HERO,y
     bcc :+
     eor #2
 :   tay
@@ -288,12 +363,6 @@ at_an_edge:
     tya
     eor #2
     jmp oam_put
-
-; An odd tile number means the pattern table at $1000.
-first_tiles:
-    .repeat ::SLOT_COUNT - ::SLOT_HERO, index
-    .byte 4 * index + 1
-    .endrepeat
 .endproc
 
 ;; Moves figure_x on by one sprite.

@@ -180,13 +180,17 @@ slot:
 :   rts
 .endproc
 
-;; Loads as many stale slots as there is room for.
+;; Loads as many stale slots as there is time and room for.
 .proc slots_update
     ldx slot_turn
 slot:
     lda slot_is_stale,x
     beq next
-    lda #VRAM_HEADER_BYTES + SLOT_BYTES
+    bit screen_is_on
+    bpl :+
+    jsr frame_check_time
+    bcs full
+:   lda #VRAM_HEADER_BYTES + SLOT_BYTES
     jsr vram_check_room
     bcs full
     jsr slot_load

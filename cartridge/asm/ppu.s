@@ -158,6 +158,8 @@ unfinished:
     bit screen_is_on
     bpl sound
 show:
+    lda #0
+    sta splits_done
     bvs status_bar
     lda #CTRL_USUAL
     sta PPU_CTRL
@@ -171,7 +173,6 @@ status_bar:
     lda #CTRL_USUAL | CTRL_BOTTOM
     sta PPU_CTRL
     lda #0
-    sta splits_done
     sta PPU_SCROLL
     lda #STATUS_SCROLL
     sta PPU_SCROLL

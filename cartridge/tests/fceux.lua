@@ -1,5 +1,8 @@
--- Plays moves.txt in FCEUX. Each of its lines is a number of frames and the buttons to hold through them.
--- After each line, the screen's colour numbers are added to pictures.bin. Both files are in PLAY_DIR.
+-- Plays PLAY_DIR/moves.txt in FCEUX. Its lines are:
+--   12 up left     holds those buttons until the game has read the controller 12 times
+--   poke 1405 1    writes a byte of RAM
+--   shot           adds the screen's colour numbers to PLAY_DIR/pictures.bin
+-- Counting readings, and not frames, keeps two emulators in step although they boot and redraw in different times.
 
 local folder = os.getenv("PLAY_DIR")
 local pictures = assert(io.open(folder .. "/pictures.bin", "wb"))
@@ -14,17 +17,29 @@ local function record_screen()
   end
 end
 
-emu.speedmode("nothrottle")
-for move in io.lines(folder .. "/moves.txt") do
+local function hold(move)
   local buttons = {}
   for name in move:gmatch("%a+") do
-    buttons[name] = true
+    buttons[#name == 1 and name:upper() or name] = true
   end
   for _ = 1, tonumber(move:match("%d+")) do
-    joypad.set(1, buttons)
-    emu.frameadvance()
+    repeat
+      joypad.set(1, buttons)
+      emu.frameadvance()
+    until not emu.lagged()
   end
-  record_screen()
+end
+
+emu.speedmode("nothrottle")
+for move in io.lines(folder .. "/moves.txt") do
+  local address, value = move:match("^poke (%d+) (%d+)")
+  if address then
+    memory.writebyte(tonumber(address), tonumber(value))
+  elseif move == "shot" then
+    record_screen()
+  else
+    hold(move)
+  end
 end
 pictures:close()
 os.exit(0)

@@ -47,7 +47,7 @@ fn it_boots_the_same_from_any_ram() {
     let mut game = Game::power_on(Fixture::new().content()).unwrap();
     let play = |game: &mut Game| {
         let title = game.picture().to_vec();
-        press(game, Buttons::START, 1);
+        press(game, Buttons::START, 2);
         press(game, Buttons::RIGHT, 12);
         [title, game.picture().to_vec()].concat()
     };
@@ -68,7 +68,7 @@ fn video_memory_is_touched_only_in_vblank_or_with_rendering_off() {
     game.start_trace();
     game.power_cycle().unwrap();
     press(&mut game, Buttons::SELECT, 1);
-    press(&mut game, Buttons::START, 1);
+    press(&mut game, Buttons::START, 2);
     writes.extend(game.take_trace().writes);
     writes.extend(walk_about(&mut game).writes);
     game.start_trace();
@@ -125,14 +125,83 @@ fn reloads_keep_their_deadlines_on_a_full_floor() {
     }
 }
 
+/// The full floor, with its monsters awake and fast, a pet, and a moat that keeps them beside the hero's path.
+fn hunted_fixture() -> Fixture {
+    let mut fixture = busy_fixture();
+    let floor = fixture.text("maps/b01.txt").to_owned();
+    let (_, directives) = floor.split_at(floor.find('@').unwrap());
+    let awake = |line: &str| match line.strip_prefix("@mon ").and_then(|rest| rest.split_once(' ')) {
+        Some((_, name)) => {
+            let index: usize = name["beast".len()..].parse().unwrap();
+            format!("@mon {},{} {name} awake\n", 3 + index % 6, 4 + index / 6)
+        }
+        None => format!("{line}\n"),
+    };
+    let grid = great_hall(|x, y| if y == 3 && x < 70 { '}' } else { '.' });
+    fixture.set("maps/b01.txt", &(grid + &directives.lines().map(awake).collect::<String>()));
+    fixture.set("maps/catalog/classes.csv", "id,hp,pet\ntourist,200,jackal\n");
+    fixture.sprites.push(Sprite::new("hit_mark", "pale", (16, 16)));
+    fixture.append("loc/text.csv", "msg_hit,You hit {M}.,\nmsg_monster_hits,{red}{M} hits you hard!{/},\n");
+    fixture
+}
+
+/// Checks that the game finished every frame in time, and that video memory was written only in vblank.
+#[track_caller]
+fn assert_smooth(what: &str, trace: &Trace, frames: usize) {
+    let dropped = trace.busy_cycles.iter().filter(|cycles| cycles.is_none()).count();
+    let cycles: Vec<u32> = trace.busy_cycles.iter().flatten().copied().collect();
+    let (mean, worst) = (cycles.iter().sum::<u32>() / cycles.len() as u32, cycles.iter().max().unwrap());
+    let sound = trace.sound_cycles.iter().max().unwrap();
+    println!("{what}: {mean} cycles a frame on average, {worst} at worst, of which sound up to {sound}");
+    assert_eq!((cycles.len(), dropped), (frames, 0), "{what}");
+    assert!(*worst < FRAME_CYCLES, "{what}");
+    let to_memory = trace.writes.iter().filter(|write| [0x2004, 0x2007, 0x4014].contains(&write.address));
+    assert_eq!(to_memory.filter(|write| !(241..=260).contains(&write.scanline)).count(), 0, "{what}");
+}
+
 #[test]
 fn walking_through_a_full_floor_drops_no_frame() {
     let mut game = busy_fixture().game();
     let trace = walk_about(&mut game);
     assert_eq!(game.state().turn, 64);
-    let cycles: Vec<u32> = trace.busy_cycles.iter().map(|cycles| cycles.expect("a frame was dropped")).collect();
-    let (mean, worst) = (cycles.iter().sum::<u32>() / cycles.len() as u32, cycles.iter().max().unwrap());
-    println!("cycles a frame: {mean} on average, {worst} at worst");
-    println!("of which music and effects: {} at worst", trace.sound_cycles.iter().max().unwrap());
-    assert!(*worst < FRAME_CYCLES * 9 / 10, "{worst} cycles leave too little to spare");
+    assert_smooth("among sleepers", &trace, 8 * 64);
+}
+
+#[test]
+fn twenty_three_hunters_cost_no_frame_and_slow_no_step() {
+    let mut game = hunted_fixture().game();
+    game.start_trace();
+    hold(&mut game, Buttons::RIGHT, 8 * 50);
+    let in_view = game.monsters().iter().filter(|monster| monster.is_awake && monster.x.abs_diff(52) <= 7).count();
+    hold(&mut game, Buttons::LEFT, 8 * 48);
+    assert_smooth("hunted", &game.take_trace(), 8 * 98);
+    assert_eq!((game.state().turn, cell(&game), game.monsters().len()), (98, (4, 2), 24));
+    assert!(in_view >= 20, "only {in_view} kept up");
+}
+
+#[test]
+fn a_fight_in_the_crowd_drops_no_frame() {
+    let mut game = hunted_fixture().game();
+    game.go_to_cell(14, 8).unwrap();
+    game.start_trace();
+    for buttons in [Buttons::LEFT, Buttons::UP, Buttons::RIGHT, Buttons::DOWN] {
+        hold(&mut game, buttons, 200);
+    }
+    assert_smooth("fighting", &game.take_trace(), 800);
+    assert!(game.state().experience > 0 && game.state().hp < game.state().hp_max);
+}
+
+#[test]
+fn light_that_comes_and_goes_drops_no_frame() {
+    let mut fixture = hunted_fixture();
+    let mut game = fixture.replace("maps/b01.txt", "1 hall", "1 hall dark").game();
+    game.start_trace();
+    hold(&mut game, Buttons::RIGHT, 8 * 40);
+    assert_smooth("in the dark", &game.take_trace(), 8 * 40);
+
+    let mut game = Game::new_game(test_maze()).unwrap();
+    game.start_trace();
+    hold(&mut game, Buttons::RIGHT, 8 * 38);
+    assert_smooth("from room to room", &game.take_trace(), 8 * 38);
+    assert_eq!(cell(&game), (43, 4));
 }

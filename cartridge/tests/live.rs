@@ -5,10 +5,10 @@ use cartwright_cartridge::{Buttons, Game};
 use crate::fixture::*;
 use crate::play::search_for;
 
-/// Walks to the den's door, from where the hall's things and the jackal are in view.
+/// Walks to the den's door, from where the jackal is in sight, and a corner of the hall is remembered.
 fn played(fixture: &Fixture) -> Game {
     let mut game = fixture.game();
-    game.go_to_cell(12, 2).unwrap();
+    game.go_to_cell(16, 2).unwrap();
     press(&mut game, Buttons::RIGHT, 1);
     game.say("hall").unwrap();
     game
@@ -37,7 +37,7 @@ fn assert_shows_within(limit: u32, what: &str, edit: impl FnOnce(&mut Fixture)) 
 
 #[test]
 fn a_changed_sprite_shows_within_three_frames() {
-    for name in ["tourist", "jackal", "floor", "gold", "icon_hp", "window_frame"] {
+    for name in ["tourist", "jackal", "floor", "door", "icon_hp", "window_frame"] {
         assert_shows_within(3, name, |fixture| fixture.sprite(name).version += 1);
     }
 }
@@ -220,6 +220,7 @@ fn the_law_holds_through_random_play_and_edits() {
     let mut fixture = Fixture::new();
     let floor = great_hall(|x, y| if (x * 7 + y * 3) % 11 == 0 { '}' } else { '.' });
     fixture.set("maps/b01.txt", &(floor + "@room 1 hall\n@mon 24,6 jackal\n@mon 9,15 jackal\n@text 15,10 scrawl\n"));
+    fixture.set("maps/catalog/monsters.csv", "id,wakes,ac\njackal,0,-99\n");
     let mut game = fixture.game();
     game.go_to_cell(14, 10).unwrap();
     let mut next_byte = noise(1);
@@ -264,7 +265,7 @@ fn a_saved_state_loads_into_changed_content() {
     game.power_cycle().unwrap();
 
     game.load_state(&saved).unwrap();
-    assert_eq!((cell(&game), game.state().turn), ((13, 2), 1));
+    assert_eq!((cell(&game), game.state().turn), ((17, 2), 1));
     assert_same_picture(game.picture(), played(&fixture).picture());
 }
 

@@ -12,6 +12,7 @@ mod menus;
 mod music;
 mod music_samples;
 mod play;
+mod player;
 mod playtest;
 mod preview;
 mod rules;

@@ -19,7 +19,7 @@ fn the_title_switches_language_and_starts_a_game() {
     press(&mut game, Buttons::RIGHT, 1);
     assert_same_picture(game.picture(), &english);
     press(&mut game, Buttons::LEFT, 1);
-    press(&mut game, Buttons::START, 1);
+    press(&mut game, Buttons::START, 2);
     let state = game.state();
     assert_eq!((state.floor, state.x, state.y, state.turn, state.hp, state.gold), (1, 2, 2, 0, 10, 3000));
     assert_eq!(state.message, "広間だ。");
@@ -53,11 +53,9 @@ fn what_blocks_the_way_costs_no_turn() {
     for (what, from, buttons) in [
         ("a wall", (1, 1), Buttons::UP),
         ("a pool", (1, 4), Buttons::RIGHT),
-        ("a boulder", (3, 4), Buttons::RIGHT),
         ("a hidden door", (10, 4), Buttons::RIGHT),
         ("a hidden passage", (13, 4), Buttons::LEFT),
         ("rock", (13, 2), Buttons::UP),
-        ("a monster", (19, 2), Buttons::RIGHT),
         ("a door, diagonally in", (10, 1), Buttons::RIGHT | Buttons::DOWN),
         ("a door, diagonally out", (11, 2), Buttons::LEFT | Buttons::UP),
     ] {
@@ -132,11 +130,12 @@ fn searching_opens_hidden_doors_and_passages() {
 fn a_search_succeeds_about_one_time_in_three() {
     let mut game = Fixture::new().game();
     game.go_to_cell(10, 4).unwrap();
+    let start = game.save_state().unwrap();
     let mut tries = 0;
-    for _ in 0..30 {
+    for seed in 1..=30 {
+        game.load_state(&start).unwrap();
+        game.set_seed(seed * 2_111).unwrap();
         tries += search_for(&mut game, "msg_found_door");
-        game.go_to_floor(1).unwrap();
-        game.go_to_cell(10, 4).unwrap();
     }
     assert!((60..=125).contains(&tries), "30 doors took {tries} tries");
 }

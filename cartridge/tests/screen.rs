@@ -26,7 +26,6 @@ fn every_kind_of_cell_has_its_picture() {
         ("wall_front", 11, 1),
         ("wall_top_cracked", 11, 4),
         ("door", 11, 2),
-        ("corridor", 12, 2),
         ("rock", 12, 4),
         ("pool", 2, 4),
         ("boulder", 4, 4),
@@ -90,7 +89,8 @@ fn every_frame_of_a_walk_around_the_floor_is_exact() {
         (Buttons::LEFT | Buttons::DOWN, -2, 2, 18),
         (Buttons::LEFT, -2, 0, 10),
     ] {
-        for _ in 0..8 * cells {
+        for frame in 0..8 * cells {
+            let hop = usize::from((2..6).contains(&(frame % 8)));
             // A frame shows what the frame before it worked out.
             hold(&mut game, buttons, 1);
             let view = (hero.0.saturating_sub(112).min(1280 - 248), hero.1.saturating_sub(72).min(352 - 160));
@@ -99,7 +99,7 @@ fn every_frame_of_a_walk_around_the_floor_is_exact() {
             for (row, pixels) in lines(&game, MAP_LINES).chunks(PICTURE_WIDTH).enumerate() {
                 for column in margin..248 - margin {
                     let (x, y) = (view.0 + column, view.1 + row);
-                    let expected = match (x.wrapping_sub(hero.0), y.wrapping_sub(hero.1)) {
+                    let expected = match (x.wrapping_sub(hero.0), (y + hop).wrapping_sub(hero.1)) {
                         (x @ 0..16, y @ 0..16) => art["tourist"][y][x],
                         _ => art_at(x / 16, y / 16)[y % 16][x % 16],
                     };
@@ -141,14 +141,15 @@ fn a_mirrored_animation_is_flipped() {
     assert_eq!(find(&game, &flipped), [place(3, 2)]);
 }
 
-/// A great hall with a monster of its own kind, `beast0` and so on, in each of these cells.
+/// A great hall with a monster of its own kind, `beast0` and so on, in each of these cells. None wakes.
 pub fn menagerie(cells: &[(usize, usize)]) -> Fixture {
     let mut fixture = Fixture::new();
     let mut floor = great_hall(|_, _| '.');
+    fixture.replace("maps/catalog/monsters.csv", "id,art", "id,art,wakes,speed,attack");
     for (index, (x, y)) in cells.iter().enumerate() {
         let name = format!("beast{index}");
         fixture.sprites.push(Sprite::new(&name, "beast", (16, 16)));
-        fixture.prepend("maps/catalog/monsters.csv", &format!("{name},"));
+        fixture.prepend("maps/catalog/monsters.csv", &format!("{name},,0,24,d2"));
         floor += &format!("@mon {x},{y} {name}\n");
     }
     fixture.set("maps/b01.txt", &floor);

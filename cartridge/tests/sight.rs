@@ -33,9 +33,10 @@ fn every_picture_in_play_is_found_where_it_shows() {
     }
     assert_eq!([game.sight_at(100, 204), game.sight_at(10, 204)], [text("hall"), sprite("window_frame", 0, 0)]);
     assert_eq!([game.sight_at(0, 100), game.sight_at(256, 100), game.sight_at(9, usize::MAX)], [None, None, None]);
-    game.go_to_cell(15, 2).unwrap();
+    game.go_to_cell(17, 2).unwrap();
+    assert_seen(&fixture, &mut game, "jackal");
     game.show_sprite(Some("giant")).unwrap();
-    for name in ["jackal", "giant", "corridor"] {
+    for name in ["giant", "corridor"] {
         assert_seen(&fixture, &mut game, name);
     }
 }

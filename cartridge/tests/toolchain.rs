@@ -7,6 +7,8 @@ use std::process::Command;
 use cartwright_cartridge::{Buttons, Game, PICTURE_HEIGHT, PICTURE_WIDTH, image, rom};
 
 use crate::fixture::*;
+use crate::player::Player;
+use crate::rules::tour::playthrough;
 
 fn crate_dir() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -46,25 +48,16 @@ fn ca65_and_ld65_make_the_same_rom() {
     assert_eq!(difference, None, "the ROMs differ at this offset; is gen/ up to date?");
 }
 
-#[test]
-#[ignore = "needs FCEUX"]
-fn fceux_shows_the_same_pictures() {
-    // Nothing here is animated, so it does not matter that the two emulators boot in different numbers of frames.
-    let floor = great_hall(|x, y| if x != y && (x * 7 + y * 3) % 5 < 2 { '}' } else { '.' });
-    let mut fixture = Fixture::new();
-    let content =
-        fixture.set("maps/b01.txt", &(floor + "@room 1 hall\n@mon 14,13 jackal\n@text 9,9 scrawl\n")).content();
-    let mut moves = vec![("", Buttons::NONE, 30), ("select", Buttons::SELECT, 30), ("start", Buttons::START, 40)];
-    moves.extend([("right down", Buttons::RIGHT | Buttons::DOWN, 1); 8 * 16]);
-
+/// Has FCEUX replay what the player did from power-on, and compares its pictures.
+#[track_caller]
+fn assert_fceux_agrees(mut player: Player) {
     let scratch = tempfile::tempdir().unwrap();
-    let plan: String = moves.iter().map(|(names, _, frames)| format!("{frames} {names}\n")).collect();
-    fs::write(scratch.path().join("moves.txt"), plan).unwrap();
-    fs::write(scratch.path().join("game.nes"), rom(&content)).unwrap();
+    fs::write(scratch.path().join("moves.txt"), player.moves()).unwrap();
+    fs::write(scratch.path().join("game.nes"), rom(player.game.content())).unwrap();
     let debian = Path::new("/usr/games/fceux");
     // FCEUX often crashes as it exits, so its pictures, and not its status, say whether it ran to the end.
     let output = Command::new("xvfb-run")
-        .args(["-a", "timeout", "300"])
+        .args(["-a", "timeout", "900"])
         .arg(if debian.exists() { debian } else { Path::new("fceux") })
         .args(["--sound", "0", "--no-config", "1", "--loadlua"])
         .args([crate_dir().join("tests/fceux.lua"), scratch.path().join("game.nes")])
@@ -74,11 +67,54 @@ fn fceux_shows_the_same_pictures() {
         .expect("cannot run xvfb-run");
 
     let pictures = fs::read(scratch.path().join("pictures.bin")).unwrap_or_default();
-    assert_eq!(pictures.len(), moves.len() * PICTURE_WIDTH * PICTURE_HEIGHT, "{output:?}");
-    let mut game = Game::power_on(content).unwrap();
-    for (&(_, buttons, frames), picture) in moves.iter().zip(pictures.chunks(PICTURE_WIDTH * PICTURE_HEIGHT)) {
-        hold(&mut game, buttons, frames);
-        assert_same_picture(picture, game.picture());
+    assert_eq!(pictures.len(), player.pictures.len() * PICTURE_WIDTH * PICTURE_HEIGHT, "{output:?}");
+    for (number, (found, expected)) in pictures.chunks(PICTURE_WIDTH * PICTURE_HEIGHT).zip(&player.pictures).enumerate()
+    {
+        println!("picture {number}");
+        assert_same_picture(found, expected);
     }
-    assert_eq!(cell(&game), (18, 18));
+}
+
+#[test]
+#[ignore = "needs FCEUX"]
+fn fceux_shows_the_same_walk_fight_and_menus() {
+    let floor = great_hall(|x, y| if x != y && (x * 7 + y * 3) % 5 < 2 { '}' } else { '.' });
+    let mut fixture = Fixture::new();
+    fixture.set("maps/b01.txt", &(floor + "@room 1 hall\n@mon 19,19 jackal\n@text 9,9 scrawl\n"));
+    fixture.set("maps/catalog/monsters.csv", "id,level,attack,wakes\njackal,3,d2,0\n");
+    fixture.set("maps/catalog/classes.csv", "id,hp,kit\ntourist,99,dagger\n");
+    fixture.append("loc/text.csv", "msg_hit,You hit {M}.,当たった。\nmsg_monster_hits,{M} hits.,やられた。\n");
+    let mut player = Player::new(Game::power_on(fixture.content()).unwrap());
+    let tap = |player: &mut Player, buttons| {
+        player.tap(buttons);
+        // What is drawn in a frame's spare time may come a frame sooner in one emulator than in the other.
+        player.hold(Buttons::NONE, 10);
+        player.shot();
+    };
+    for buttons in [Buttons::NONE, Buttons::SELECT, Buttons::START] {
+        tap(&mut player, buttons);
+    }
+    let onward = Buttons::RIGHT | Buttons::DOWN;
+    for _ in 0..8 * 16 {
+        player.hold(onward, 1);
+        player.shot();
+    }
+    assert_eq!(cell(&player.game), (18, 18));
+    while !player.game.monsters().is_empty() {
+        tap(&mut player, onward);
+    }
+    assert!(player.game.state().experience > 0 && player.game.state().screens.log.contains("msg_monster_hits"));
+    for (buttons, screen) in
+        [(Buttons::START, "menu"), (Buttons::A, "pack"), (Buttons::B, "menu"), (Buttons::B, "play")]
+    {
+        tap(&mut player, buttons);
+        assert_eq!(player.game.state().screens.screen, screen);
+    }
+    assert_fceux_agrees(player);
+}
+
+#[test]
+#[ignore = "needs FCEUX"]
+fn fceux_plays_the_whole_test_maze_to_the_same_end() {
+    assert_fceux_agrees(playthrough());
 }

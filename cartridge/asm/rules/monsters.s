@@ -1,14 +1,13 @@
 ; What monsters do with their turn: sleep, wake, chase, flee, or keep the peace.
 
 HINTS_KEPT = 32
-STEP_TRIES = 5
 
 .zeropage
 goal_x:        .res 1
 goal_y:        .res 1
 span_x:        .res 1           ; How many cells away the goal is.
 span_y:        .res 1
-monster_swims: .res 1           ; Of the one that is moving.
+monster_swims: .res 1           ; Of the one that is moving: 0, or the offset of its half of a table.
 
 .bss
 hinted_kinds: .res HINTS_KEPT   ; A ring.
@@ -22,8 +21,15 @@ holds_bytes IDS_MONSTER, hinted_kinds, HINTS_KEPT, 1
     lda #MONSTERS_A_FRAME
     sta turn_budget
 next:
-    dec turn_cursor
     ldx turn_cursor
+    dex
+    ; One that may strike, which is slow, waits to be the first of a frame.
+    lda turn_budget
+    cmp #MONSTERS_A_FRAME
+    beq :+
+    jsr monster_check_close
+    bcc done
+:   stx turn_cursor
     jsr monster_take_turn
     lda turn_pause
     bne done
@@ -37,6 +43,20 @@ done:
     beq :+
     rol frame_is_heavy
 :   rts
+.endproc
+
+;; Asks whether a monster is awake and beside the hero.
+; In: X = monster.  Out: carry set if not.  Keeps: X.
+.proc monster_check_close
+    lda monster_kind,x
+    cmp #NO_BYTE_ID
+    beq done
+    lda monster_flags,x
+    eor #MONSTER_AWAKE
+    lsr
+    jcc hero_check_beside
+done:
+    rts
 .endproc
 
 ;; Finds a monster's record.
@@ -130,36 +150,47 @@ fear:
     ; It loses its turn if its speed is under a d6, and gets a second if its speed less 12 is over a d12.
 :   ldy #MONSTER_FIELD_SPEED
     lda (resource),y
-    cmp #12 + 2
-    bcs fast
-    cmp #6
-    bcs monster_act
-    lda #6
-    jsr roll
-    cmp (resource),y
-    beq monster_act
+    cmp #12 + 13
+    bcs twice
+    tay
+    lda odds,y
+    beq sure
+    ldx #RANDOM_GAME
+    jsr random_next
+    ldx turn_cursor
+    cmp odds,y
+    bcs sure
+    cpy #6
     bcc monster_act
-    rts
-fast:
-    lda #12
-    jsr roll
-    clc
-    adc #12
-    cmp (resource),y
-    bcs monster_act
+twice:
     jsr monster_act
     lda hero_fate
     bne over
     ldx turn_cursor
     lda turn_pause
-    beq :+
+    bne later
+    cpx pet_index
+    beq pet
+    jsr hero_check_beside
+    bcs monster_act
+later:
     inc turn_has_extra
     inc turn_cursor
 over:
     rts
-:   jsr monster_find_record
-    bcs over
-    ; Falls through.
+pet:
+    jsr monster_find_record
+    bcc monster_act
+sure:
+    cpy #6
+    bcs monster_act
+    rts
+
+; By speed, in 256ths: of a move at all, and from 14 of a second one.
+odds:
+    .repeat 12 + 13, speed
+    .byte (speed < 6) * 256 * speed / 6 + (speed > 13) * 256 * (speed - 13) / 12
+    .endrepeat
 .endproc
 
 ;; Lets a monster take one step, or strike one blow.
@@ -167,7 +198,9 @@ over:
 .proc monster_act
     ldy #MONSTER_FIELD_SWIMS
     lda (resource),y
-    sta monster_swims
+    beq :+
+    lda #CELL_TERRAIN + 1
+:   sta monster_swims
     cpx pet_index
     jeq pet_act
     jsr monster_check_mood
@@ -179,9 +212,7 @@ over:
     jsr keeper_find
     cpx scratch
     bne done
-    copy_word goal_x, keeper_goal_x
-    jsr monster_aim
-    bpl monster_step
+    jmp keeper_act
 done:
     rts
 
@@ -193,10 +224,10 @@ hostile:
     bne flee
     ldy span_x
     cpy #2
-    bcs monster_step
+    jcs monster_step
     ldy span_y
     cpy #2
-    bcs monster_step
+    jcs monster_step
     ldy hero_is_warded
     jeq monster_attack_hero
 
@@ -212,174 +243,51 @@ hostile:
     lda monster_kind,x
     jsr message_name_monster
     say TEXT_ROLE_MSG_MONSTER_FLEES
+    inc turn_pause
     jsr monster_aim
 flee:
     eor #NUM_FACING / 2
-    ; Falls through.
+    jmp monster_step
 .endproc
 
-;; Steps one way, or as nearly that way as the cells allow.
-; In: X = monster, A = facing, span_x, span_y, monster_swims.
-.proc monster_step
-    wanted  = scratch
-    veer    = scratch+1         ; 0 or $FF: which side to try first.
-    tried   = scratch+2
-    facing  = scratch+3
-    in_door = scratch+4
-    sta wanted
-    ; From a diagonal, it veers along the axis on which it has further to go.
-    lsr
-    bcc straight
-    ldy span_x
-    cpy span_y
-    adc #1
-    jmp :+
-straight:
-    txa
-:   lsr
-    lda #0
-    sta tried
-    sbc #0
-    eor #$FF
-    sta veer
-    jsr monster_point
-    jsr terrain_read
-    eor #TERRAIN_DOOR
-    sta in_door                 ; 0 if so.
-    ldy #0
-try:
-    lda turns,y
-    eor veer
-    sec
-    sbc veer
-    clc
-    adc wanted
-    and #NUM_FACING - 1
-    sta facing
-    tay
-    lda monster_y,x
-    clc
-    adc facing_dy,y
-    sta cell_y
-    lda monster_x,x
-    clc
-    adc facing_dx,y
-    sta cell_x
-    jsr terrain_read
-    bit cell_bits
-    bmi next
-    bvs next
-    ldy monster_swims
-    bne swimmer
-    cmp #TERRAIN_DOOR
-    .assert TERRAIN_DOOR = FIRST_WALKABLE_TERRAIN, error
-    bcc next
-    beq by_door
-    lda in_door
-    bne go
-by_door:
-    lda facing
-    lsr
-    bcs next
-go:
-    ldy facing
-    bpl monster_move
-swimmer:
-    cmp #TERRAIN_POOL
-    beq go
-next:
-    inc tried
-    ldy tried
-    cpy #STEP_TRIES
-    bne try
-    rts
-
-turns: .lobytes 0, 1, -1, 2, -2
-.assert * - turns = STEP_TRIES, error
-.endproc
-
-;; Moves a monster to the next cell, and leaves its picture behind to glide after it.
-; In: X = monster, Y = facing.  Keeps: X.
-.proc monster_move
+;; Takes a calm keeper a step toward its goal. A pet that stands there changes places with it.
+; In: X = the keeper.  Keeps: resource.
+.proc keeper_act
     facing = scratch+3
-    sty facing
-    jsr monster_point
-    lda #CELL_OCCUPIED
-    jsr cell_clear
+    copy_word goal_x, keeper_goal_x
+    jsr monster_aim
+    bmi done
+    sta facing
+    lda span_x
+    ora span_y
+    cmp #2
+    bcs step
+    copy_word cell_x, goal_x
+    txa
+    tay
+    jsr monster_find
+    bcs not_the_pet
+    cpx pet_index
+    bne not_the_pet
+    tya
+    tax
     ldy facing
-    jsr pet_face
-    lda monster_slip_x,x
-    jsr catch_up
-    sbc pixels_x,y
-    sta monster_slip_x,x
-    lda monster_slip_y,x
-    jsr catch_up
-    sbc pixels_y,y
-    sta monster_slip_y,x
-    lda cell_x
-    clc
-    adc facing_dx,y
-    sta cell_x
-    sta monster_x,x
-    lda cell_y
-    clc
-    adc facing_dy,y
-    sta cell_y
-    sta monster_y,x
+    jsr monster_move
+    lda facing
+    eor #NUM_FACING / 2
+    tay
+    ldx pet_index
+    jsr monster_move
     lda #CELL_OCCUPIED
     jmp cell_set
-
-; A picture that has fallen more than two cells behind skips ahead.
-catch_up:
-    cmp #2 * CELL_SIZE + 1
-    bcc :+
-    cmp #<(-2 * CELL_SIZE)
-    bcs :+
-    lda #0
-:   sec
+not_the_pet:
+    tya
+    tax
+step:
+    lda facing
+    jmp monster_step
+done:
     rts
-
-pixels_x: .lobytes   0,  16, 16, 16,  0, -16, -16, -16
-pixels_y: .lobytes -16, -16,  0, 16, 16,  16,   0, -16
-.endproc
-
-;; Finds which way the goal lies from a monster, and how far.
-; In: X = monster, goal_x, goal_y.  Out: A = facing or NO_FACING, with flags; span_x, span_y.  Keeps: X, scratch.
-.proc monster_aim
-    ldy #4
-    lda goal_x
-    sec
-    sbc monster_x,x
-    beq :++
-    bcs :+
-    eor #$FF
-    adc #1
-    ldy #2
-:   iny
-:   sta span_x
-    lda goal_y
-    sec
-    sbc monster_y,x
-    beq level
-    bcs below
-    eor #$FF
-    adc #1
-    sta span_y
-    lda facings-3,y
-    rts
-below:
-    sta span_y
-    lda facings+3,y
-    rts
-level:
-    sta span_y
-    lda facings,y
-    rts
-
-facings:
-    .byte FACING_UP_LEFT,   FACING_UP,   FACING_UP_RIGHT
-    .byte FACING_LEFT,      NO_FACING,   FACING_RIGHT
-    .byte FACING_DOWN_LEFT, FACING_DOWN, FACING_DOWN_RIGHT
 .endproc
 
 ;; Gives a monster's hint, if it has one and is the first of its kind to be seen.
@@ -405,6 +313,7 @@ facings:
     sta hinted_kinds,y
     inc hinted_next
     inc place_has_spoken
+    inc frame_is_heavy
     jsr message_name_monster
     jsr monster_find_record
     ldy #MONSTER_FIELD_HINT

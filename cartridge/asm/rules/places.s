@@ -37,6 +37,8 @@ gate hero_reload_things
 :   sta hinted_kinds,x
     dex
     bpl :-
+    lda #MENDING_TURNS - 1
+    sta mending_clock
     lda #1
     sta hero_level
     store_word hero_nutrition, START_NUTRITION
@@ -188,6 +190,7 @@ axis:
     bit lookup_id+1
     bmi :+
     inc place_has_spoken
+    inc frame_is_heavy
     jsr message_show_any
 :   jsr sight_enter_room
 engraving:
@@ -195,6 +198,7 @@ engraving:
     bit lookup_id+1
     bmi hero_note_place
     inc place_has_spoken
+    inc frame_is_heavy
     jsr message_show
     ; Falls through.
 .endproc

@@ -19,6 +19,7 @@
 .include "traps.s"
 .include "body.s"
 .include "monsters.s"
+.include "steps.s"
 .include "pet.s"
 .include "combat.s"
 .include "switches.s"
