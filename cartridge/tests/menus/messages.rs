@@ -58,7 +58,7 @@ fn the_log_keeps_the_last_32_and_turns_its_pages() {
 #[test]
 fn the_status_bar_follows_each_number_as_a_fresh_one_would_show_it() {
     let mut game = Stage::new().kit("ring_mail food_ration").game();
-    let deeds: [fn(&mut Game); 3] =
+    let deeds: [Deed; 3] =
         [|game| run(game, "press down"), |game| act(game, 1, 1), |game| (act(game, 2, 1), run(game, "press a 3")).0];
     for deed in deeds {
         let before = lines(&game, STATUS_LINES);

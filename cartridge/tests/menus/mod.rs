@@ -70,9 +70,9 @@ struct Stage(Sources);
 impl Stage {
     fn new() -> Self {
         let mut sources = disk::read(&repository()).unwrap();
-        (3..=12).for_each(|floor| _ = sources.remove(&format!("maps/b{floor:02}.txt")));
+        (3..=12).for_each(|floor| sources.remove(&format!("maps/b{floor:02}.txt")));
         sources.set("maps/catalog/traps.csv", "id\n");
-        FILES.into_iter().for_each(|(path, text)| _ = sources.set(path, text));
+        FILES.into_iter().for_each(|(path, text)| sources.set(path, text));
         Self(sources)
     }
 
@@ -98,6 +98,9 @@ impl Stage {
         game
     }
 }
+
+/// Something that a player does.
+type Deed = fn(&mut Game);
 
 /// Draws the screen afresh, and runs a script whose lines are parted by `;`.
 #[track_caller]

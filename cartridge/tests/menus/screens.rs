@@ -93,7 +93,7 @@ fn a_press_made_while_the_details_are_drawn_counts() {
 
 #[test]
 fn each_ending_has_its_result_and_the_next_game_starts_clean() {
-    let endings: [(&str, fn(&mut Game)); 3] = [
+    let endings: [(&str, Deed); 3] = [
         ("escaped", |game| run(game, "floor 1; press a; wait 10; expect screen ending; wait 200")),
         ("gave_up", |game| (choose(game, 7), run(game, "press down; press a")).1),
         ("killed", |game| (game.spawn_monster("dragon").unwrap(), run(game, "press a; wait 300")).1),
@@ -142,7 +142,7 @@ fn a_button_meant_for_the_fight_does_not_skip_the_result() {
 
 #[test]
 fn every_deed_has_its_cue() {
-    let deeds: [(&str, fn(&mut Game)); 8] = [
+    let deeds: [(&str, Deed); 8] = [
         ("cursor", |game| run(game, "press start; press down")),
         ("equip", |game| act(game, 1, 1)),
         ("drop", |game| act(game, 1, 2)),
