@@ -1,9 +1,11 @@
 //! The real program from outside: its command line as a process, and its window through egui_kittest.
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
+mod browser;
 mod cli;
 mod cli_exchange;
 mod cli_playtest;
 mod display;
 mod folder;
+mod site;
 mod window;

@@ -113,3 +113,18 @@ fn an_import_shows_what_it_would_change_and_is_one_step() {
     rig.undo();
     assert_eq!((rig.source(TEXT), rig.bench().unsaved_paths()), (old, vec![]));
 }
+
+#[test]
+fn a_text_of_the_box_site_is_previewed_as_plain_text_and_not_sent_to_the_game() {
+    let mut rig = with_rows();
+    rig.click("zz_two en");
+    rig.until("the game shows it", |rig| rig.state().key == "zz_two");
+    rig.click("zz_one box");
+    rig.type_text("site");
+    rig.key(Key::Enter);
+    rig.click("zz_one en");
+    rig.until_live();
+    assert!(rig.has("… comes.") && rig.has_containing("no room in the ROM") && !rig.has("Preview en"));
+    rig.command("Show this text in the game");
+    assert!(rig.has_containing("Only the website shows") && rig.state().key != "zz_one");
+}

@@ -1,7 +1,8 @@
 //! Sprites as files and as elements, and the gallery of them all.
 
 use cartwright_pipeline::Project;
-use cartwright_pipeline::sprites::Sprite;
+use cartwright_pipeline::maps::catalog::Section;
+use cartwright_pipeline::sprites::{Sprite, is_terrain};
 use cartwright_pipeline::sprites::exchange::web_png;
 use maud::{Markup, html};
 
@@ -10,8 +11,9 @@ use super::{Files, Find, Page, Tab, Words, grouped, heading, preview, slug};
 /// Of each animation, its first frame, and the whole if it moves.
 pub(super) fn add_pictures(project: &Project, files: &mut Files) -> Result<(), String> {
     for sprite in &project.art.sprites {
+        let is_opaque = is_background(project, sprite.id.as_str());
         let encode =
-            |frames| web_png(&project.art, sprite, frames).map_err(|error| format!("{}: {error}", sprite.id.value));
+            |frames| web_png(&project.art, sprite, frames, is_opaque).map_err(|error| format!("{}: {error}", sprite.id.value));
         for (index, animation) in sprite.animations.iter().enumerate() {
             files.insert(path(sprite, index, "still"), encode(&animation.frames[..1])?);
             if animation.frames.len() > 1 {
@@ -20,6 +22,12 @@ pub(super) fn add_pictures(project: &Project, files: &mut Files) -> Result<(), S
         }
     }
     Ok(())
+}
+
+/// The cartridge draws these as cells of the map, whose colour 0 is the backdrop and not a hole.
+fn is_background(project: &Project, id: &str) -> bool {
+    let mut lying = [Section::Items, Section::Traps].into_iter().flat_map(|it| &project.catalog.table(it).entries);
+    !project.is_own_game() && (is_terrain(id) || id == "gold" || lying.any(|entry| entry.art.value == id))
 }
 
 fn path(sprite: &Sprite, animation: usize, state: &str) -> String {
@@ -83,7 +91,7 @@ pub(super) fn page(words: Words) -> Option<Page> {
                                 (animation(sprite, index, 64, shown.name.as_str()))
                             }
                         }
-                        figcaption { (sprite.id.value) }
+                        figcaption { @for word in sprite.id.value.split_inclusive('_') { (word) wbr; } }
                     }
                 }
             }

@@ -203,7 +203,7 @@ impl<'a> Part<'a> {
                 div {
                     header { h2 { (self.name()) } @for tag in self.tags() { span.tag { (tag) } } }
                     @if let Some(text) = self.text() { p.prose { (text) } }
-                    @for text in self.engravings() { p { span.weak { (words.label("engraving")) " " } q { (text) } } }
+                    @for text in self.engravings() { p { span.weak { (words.label("engraving")) } br; (text) } }
                     div.chips {
                         @for ((section, id), each) in rows {
                             @let count = if each.len() > 1 { format!("×{}", each.len()) } else { String::new() };

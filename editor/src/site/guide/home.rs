@@ -3,6 +3,7 @@
 use cartwright_cartridge::playtest::scenes::{self, Scene};
 use cartwright_pipeline::Project;
 use cartwright_pipeline::edit::to_id;
+use cartwright_pipeline::text::SITE_PREFIX;
 use maud::html;
 
 use super::{Album, Find, Page, Phrase, Tab, Words, art, grouped, screenshot, slug};
@@ -11,13 +12,18 @@ use super::{Album, Find, Page, Phrase, Tab, Words, art, grouped, screenshot, slu
 const LOGO: &str = "logo";
 
 fn caption(words: Words, scene: &Scene) -> Option<Phrase> {
-    words.given(&format!("scene_{}", to_id(&scene.name)))
+    words.given(&caption_key(scene))
 }
 
-/// Most scenes are tests. A caption says that one is for show.
+fn caption_key(scene: &Scene) -> String {
+    format!("scene_{}", to_id(&scene.name))
+}
+
+/// Most scenes are tests. A caption says that one is for show, and the captions' rows give the order.
 pub(super) fn captioned_scenes(project: &Project) -> Vec<Scene> {
     let mut all = scenes::written(project);
     all.retain(|scene| Words::all(project).any(|words| caption(words, scene).is_some()));
+    all.sort_by_key(|scene| project.text_keys.id(&format!("{SITE_PREFIX}{}", caption_key(scene))));
     all
 }
 

@@ -39,13 +39,13 @@ pub(super) fn indexed_png(
 }
 
 /// For a web page: an animated PNG of these frames of a sprite, or a plain one of a single frame.
-pub fn web_png(art: &Art, sprite: &Sprite, frames: &[Frame]) -> Result<Vec<u8>, ExchangeError> {
+pub fn web_png(art: &Art, sprite: &Sprite, frames: &[Frame], is_opaque: bool) -> Result<Vec<u8>, ExchangeError> {
     let ((width, height), colours) = (sprite.size(), art.colours_of(sprite).map(palette::rgb));
     let (mut bytes, is_animated) = (Vec::new(), frames.len() > 1);
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colours.as_flattened());
-    encoder.set_trns([0].as_slice());
+    encoder.set_trns(vec![if is_opaque { u8::MAX } else { 0 }]);
     if is_animated {
         encoder.set_animated(frames.len() as u32, 0).map_err(failed)?;
     }
