@@ -41,11 +41,14 @@ fn on_path(names: &[&str]) -> PathBuf {
 impl Browser {
     /// For a reader of this language.
     pub fn start(language: &str) -> Self {
-        let mut driver = Command::new(on_path(&["chromedriver"])).arg("--port=0").stdout(Stdio::piped()).spawn().unwrap();
+        let mut driver =
+            Command::new(on_path(&["chromedriver"])).arg("--port=0").stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
-        let port = lines.find_map(|line| line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok());
+        let port =
+            lines.find_map(|line| line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok());
         std::thread::spawn(move || lines.count());
-        let mut browser = Self { driver, port: port.unwrap(), session: String::new(), profile: tempfile::tempdir().unwrap() };
+        let mut browser =
+            Self { driver, port: port.unwrap(), session: String::new(), profile: tempfile::tempdir().unwrap() };
         let mut flags = FLAGS.map(str::to_owned).to_vec();
         flags.push(format!("--user-data-dir={}", browser.profile.path().display()));
         flags.push(format!("--accept-lang={language}"));
@@ -147,7 +150,11 @@ impl Browser {
         stream.write_all(format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
         let (mut reader, mut length) = (BufReader::new(stream), 0);
         for line in reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()) {
-            length = line.to_lowercase().strip_prefix("content-length:").and_then(|it| it.trim().parse().ok()).unwrap_or(length);
+            length = line
+                .to_lowercase()
+                .strip_prefix("content-length:")
+                .and_then(|it| it.trim().parse().ok())
+                .unwrap_or(length);
         }
         Ok(serde_json::from_reader(reader.take(length))?)
     }

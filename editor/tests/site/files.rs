@@ -20,7 +20,11 @@ fn pages_in(folder: &Folder, name: &str) -> Vec<String> {
 /// The words of a card, without its tags.
 fn card(page: &str, id: &str) -> String {
     let card = page.split_once(&format!("id=\"{id}\">")).unwrap().1.split("</article>").next().unwrap();
-    card.split('<').filter_map(|part| Some(part.split_once('>')?.1.trim())).filter(|it| !it.is_empty()).collect::<Vec<_>>().join("|")
+    card.split('<')
+        .filter_map(|part| Some(part.split_once('>')?.1.trim()))
+        .filter(|it| !it.is_empty())
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
 fn bare_project(settings: &str, files: &[&str]) -> Folder {
@@ -37,7 +41,10 @@ fn bare_project(settings: &str, files: &[&str]) -> Folder {
 #[test]
 fn the_guide_shows_the_content_and_every_link_leads_somewhere() {
     let folder = small_project();
-    folder.write("maps/catalog/monsters.csv", folder.read("maps/catalog/monsters.csv").replace("\njackal,", "\nold_jackal,jackal"));
+    folder.write(
+        "maps/catalog/monsters.csv",
+        folder.read("maps/catalog/monsters.csv").replace("\njackal,", "\nold_jackal,jackal"),
+    );
     folder.write("maps/catalog/monsters.csv", folder.read("maps/catalog/monsters.csv") + "jackal,,7,,-2,3d5,,,,1\n");
     set_site_text(&folder, "desc_mon_jackal", "It barks.");
     succeed(&folder, "guide site");
@@ -56,7 +63,8 @@ fn the_guide_shows_the_content_and_every_link_leads_somewhere() {
     assert_eq!(jackal.info().animation_control.unwrap().num_frames, 3);
     let text = |path: &str| std::str::from_utf8(&files[path]).unwrap();
     for page in files.keys().filter(|path| path.starts_with("en/") && path.ends_with(".html")) {
-        let starts = [" href=\"", " src=\"", " srcset=\""].into_iter().flat_map(|start| text(page).split(start).skip(1));
+        let starts =
+            [" href=\"", " src=\"", " srcset=\""].into_iter().flat_map(|start| text(page).split(start).skip(1));
         for url in starts.map(|rest| rest.split('"').next().unwrap()) {
             let (file, anchor) = url.split_once('#').unwrap_or((url, ""));
             let path = file.strip_prefix("../").map_or_else(|| format!("en/{file}"), str::to_owned);
@@ -137,8 +145,15 @@ fn hostile_content_stays_text_and_reaches_no_file_name() {
         assert!(!path.ends_with(".html") || !String::from_utf8_lossy(bytes).contains("<img id=x"), "{path}");
     }
     let search = folder.read("site/en/search.js");
-    let finds: serde_json::Value = serde_json::from_str(search.strip_prefix("const FINDS = ").unwrap().trim_end_matches(";\n")).unwrap();
-    assert!(finds.as_array().unwrap().iter().any(|find| find["text"] == HOSTILE && find["href"] == "monsters.html#mon_jackal"));
+    let finds: serde_json::Value =
+        serde_json::from_str(search.strip_prefix("const FINDS = ").unwrap().trim_end_matches(";\n")).unwrap();
+    assert!(
+        finds
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|find| find["text"] == HOSTILE && find["href"] == "monsters.html#mon_jackal")
+    );
 }
 
 #[test]

@@ -5,7 +5,8 @@ use serde_json::json;
 use super::*;
 use crate::browser::{Browser, DOWN, ENTER, ESCAPE};
 
-const PAGES: [&str; 10] = ["index", "monsters", "items", "traps", "classes", "floors", "b01", "sounds", "art", "credits"];
+const PAGES: [&str; 10] =
+    ["index", "monsters", "items", "traps", "classes", "floors", "b01", "sounds", "art", "credits"];
 
 fn opened(folder: &Folder, language: &str, page: &str) -> Browser {
     succeed(folder, "guide site");

@@ -11,7 +11,8 @@ use crate::folder::Folder;
 /// What would end an element, an attribute, a script or a string, if it were not kept as text.
 const HOSTILE: &str = "</script></title><img id=x src=x onerror=alert(1)>\"' onclick='alert(1)' &amp; \\ ${1}";
 /// The same for a file's name, and so for a URL.
-const HOSTILE_NAME: &str = if cfg!(windows) { "a' onload='alert(1) #%2e 迷" } else { "a\"><img id=x src=x> #?%2e 迷" };
+const HOSTILE_NAME: &str =
+    if cfg!(windows) { "a' onload='alert(1) #%2e 迷" } else { "a\"><img id=x src=x> #?%2e 迷" };
 
 const FLOOR: &str = " -------   -------
  |.<...+###+..1..|
@@ -33,7 +34,10 @@ fn small_project() -> Folder {
     }
     folder.write("maps/b01.txt", FLOOR);
     folder.write("scenes/title.txt", "# The title\npower\n");
-    folder.write("music/sfx.json", r#"{ "effects": { "gold": { "pulse1": { "pitch": ["B4"], "volume": [12, 9, 6, 3, 0] } } } }"#);
+    folder.write(
+        "music/sfx.json",
+        r#"{ "effects": { "gold": { "pulse1": { "pitch": ["B4"], "volume": [12, 9, 6, 3, 0] } } } }"#,
+    );
     folder
 }
 

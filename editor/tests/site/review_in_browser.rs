@@ -23,7 +23,9 @@ fn a_teammate_flips_marks_comments_reloads_and_copies() {
     let browser = reviewed(&folder, "en-GB");
     let shown = || browser.texts(&format!("{CHANGED} figcaption"));
     assert_eq!(shown(), ["Before", "After"]);
-    for (clicked, expected) in [("figure.after", "Before"), ("figure.before", "After"), (".views label:last-child", "Differences")] {
+    for (clicked, expected) in
+        [("figure.after", "Before"), ("figure.before", "After"), (".views label:last-child", "Differences")]
+    {
         browser.click(&format!("{CHANGED} {clicked}"));
         assert_eq!(shown(), [expected]);
     }
@@ -37,7 +39,10 @@ fn a_teammate_flips_marks_comments_reloads_and_copies() {
     browser.reload();
     let expected = "Screen review: Test Maze\n○ 1, × 1, - 3\n\n× en/b01-room2 (Changed)\n    <b>変</b>\n    Why?\n\
         ○ en/welcome (New)\n- ja/welcome (New)\n- en/title (Gone)\n- ja/title (Gone)\n";
-    browser.devtools("Browser.grantPermissions", json!({ "permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"] }));
+    browser.devtools(
+        "Browser.grantPermissions",
+        json!({ "permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"] }),
+    );
     browser.eval("window.board = navigator.clipboard");
     let copy = |status: &str| {
         browser.eval("($('#status').textContent = '', board.writeText('-'))");
@@ -49,7 +54,10 @@ fn a_teammate_flips_marks_comments_reloads_and_copies() {
     browser.eval("void Object.defineProperty(navigator, 'clipboard', { value: undefined })");
     assert_eq!(copy("Copied"), expected);
     browser.eval("void (document.execCommand = () => false)");
-    assert_eq!((copy("The browser would not"), browser.eval("getSelection().toString()")), (json!("-"), json!(expected)));
+    assert_eq!(
+        (copy("The browser would not"), browser.eval("getSelection().toString()")),
+        (json!("-"), json!(expected))
+    );
 
     browser.click("#open-only");
     assert_eq!(browser.texts("h2"), ["ja/welcome", "en/title", "ja/title"]);
@@ -67,13 +75,19 @@ fn a_teammate_flips_marks_comments_reloads_and_copies() {
 fn hostile_names_are_text_in_the_reviewers_language_on_a_phone() {
     let folder = hostile_project();
     succeed(&folder, "shots old");
-    folder.write(&format!("scenes/{HOSTILE_NAME}.txt"), format!("# {HOSTILE}\nsay dd_welcome\nwait 30\nfloor 1\nroom 2\n"));
+    folder.write(
+        &format!("scenes/{HOSTILE_NAME}.txt"),
+        format!("# {HOSTILE}\nsay dd_welcome\nwait 30\nfloor 1\nroom 2\n"),
+    );
     let browser = reviewed(&folder, "ja");
     browser.resize(360, 640);
     assert_eq!(browser.texts("h2"), ["en", "ja"].map(|language| format!("{language}/{HOSTILE_NAME}")));
     assert_eq!(browser.texts("h1, #project, .change > p, #copy"), [HOSTILE, "すべてコピー", HOSTILE, HOSTILE, HOSTILE]);
     let is_narrow = "document.documentElement.scrollWidth <= document.documentElement.clientWidth";
-    assert_eq!(browser.eval(&format!("[$$('#x, [onerror], [onclick], [onload]').length, {is_narrow}]")), json!([0, true]));
+    assert_eq!(
+        browser.eval(&format!("[$$('#x, [onerror], [onclick], [onload]').length, {is_narrow}]")),
+        json!([0, true])
+    );
     browser.click("#language [value=en]");
     browser.reload();
     assert_eq!(browser.texts("#copy"), ["Copy all"]);

@@ -2,8 +2,8 @@
 
 use cartwright_pipeline::Project;
 use cartwright_pipeline::maps::catalog::Section;
-use cartwright_pipeline::sprites::{Sprite, is_terrain};
 use cartwright_pipeline::sprites::exchange::web_png;
+use cartwright_pipeline::sprites::{Sprite, is_terrain};
 use maud::{Markup, html};
 
 use super::{Files, Find, Page, Tab, Words, grouped, heading, preview, slug};
@@ -12,8 +12,9 @@ use super::{Files, Find, Page, Tab, Words, grouped, heading, preview, slug};
 pub(super) fn add_pictures(project: &Project, files: &mut Files) -> Result<(), String> {
     for sprite in &project.art.sprites {
         let is_opaque = is_background(project, sprite.id.as_str());
-        let encode =
-            |frames| web_png(&project.art, sprite, frames, is_opaque).map_err(|error| format!("{}: {error}", sprite.id.value));
+        let encode = |frames| {
+            web_png(&project.art, sprite, frames, is_opaque).map_err(|error| format!("{}: {error}", sprite.id.value))
+        };
         for (index, animation) in sprite.animations.iter().enumerate() {
             files.insert(path(sprite, index, "still"), encode(&animation.frames[..1])?);
             if animation.frames.len() > 1 {
