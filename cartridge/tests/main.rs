@@ -9,6 +9,7 @@ mod hardware;
 mod live;
 mod manual;
 mod menus;
+mod modules;
 mod music;
 mod music_samples;
 mod play;

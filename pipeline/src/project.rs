@@ -101,7 +101,7 @@ impl Project {
         Self {
             sources: sources.clone(),
             longest_names: old.filter(has_same_names).map(|old| old.longest_names.clone()).unwrap_or_default(),
-            art: read_art(sources, old.map(|old| &old.art)),
+            art: read_art(sources, old.map(|old| &old.art), settings.game.is_some()),
             stamps: text::status::read(sources, old.map(|old| &old.stamps)),
             fonts: Fonts::read(sources, &settings, old.map(|old| &old.fonts)),
             floors: maps::read_floors(sources, &catalog, old.map(|old| old.floors.as_slice()).unwrap_or_default()),
@@ -138,7 +138,8 @@ impl Project {
     }
 }
 
-fn read_art(sources: &Sources, old: Option<&Arc<Parsed<Art>>>) -> Arc<Parsed<Art>> {
+fn read_art(sources: &Sources, old: Option<&Arc<Parsed<Art>>>, is_for_own_game: bool) -> Arc<Parsed<Art>> {
+    let old = old.filter(|old| old.is_for_own_game == is_for_own_game);
     if let (Some(old), Some(file)) = (old, sources.get(sprites::PATH))
         && !Arc::ptr_eq(&old.file, file)
         && let Some((model, diagnostics)) = sprites::reparse(old, file)
@@ -146,10 +147,11 @@ fn read_art(sources: &Sources, old: Option<&Arc<Parsed<Art>>>) -> Arc<Parsed<Art
         return Arc::new(Parsed { file: file.clone(), is_readable: true, model, diagnostics });
     }
     let mut art = Parsed::read(sources, sprites::PATH, old, sprites::parse);
-    if let (Some(new), Some(old)) = (Arc::get_mut(&mut art), old)
-        && new.model.index == old.index
-    {
-        new.model.index = old.index.clone();
+    if let Some(new) = Arc::get_mut(&mut art) {
+        new.model.is_for_own_game = is_for_own_game;
+        if let Some(old) = old.filter(|old| new.model.index == old.index) {
+            new.model.index = old.index.clone();
+        }
     }
     art
 }

@@ -10,6 +10,7 @@ mod exchange;
 mod maps;
 mod music;
 mod mutation;
+mod output;
 mod own_game;
 mod problems;
 mod rebuilds;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::own::OwnContent;
 use crate::maps::catalog::Section;
 use crate::names::{Kind, Names};
 use crate::project::Project;
@@ -16,6 +17,7 @@ pub struct Content {
     pub(super) project: Project,
     pub(super) text: Arc<EncodedText>,
     banks: BTreeMap<u8, Vec<u8>>,
+    pub(super) own: Option<OwnContent>,
     fingerprints: BTreeMap<Kind, Vec<u64>>,
     languages: Names,
     floors: Names,
@@ -25,6 +27,7 @@ impl Content {
     pub(super) fn new(
         project: &Project,
         banks: BTreeMap<u8, Vec<u8>>,
+        own: Option<OwnContent>,
         fingerprints: BTreeMap<Kind, Vec<u64>>,
         text: Arc<EncodedText>,
     ) -> Self {
@@ -34,11 +37,12 @@ impl Content {
             project: project.clone(),
             text,
             banks,
+            own,
             fingerprints,
         }
     }
 
-    /// Each bank in use, in order, with its 8 KB.
+    /// Each bank in use, in order, with its 8 KB. They are laid out for our cartridge, whatever `[output]` asks.
     pub fn banks(&self) -> impl Iterator<Item = (u8, &[u8])> {
         self.banks.iter().map(|(&number, bytes)| (number, bytes.as_slice()))
     }

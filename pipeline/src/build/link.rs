@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Resource;
-use crate::contract::{BANK_BYTES, CONTENT_ADDRESS, DIRECTORY_BANK, PADDING, Table};
+use crate::contract::{PADDING, Table};
 use crate::diagnostic::{Code, Diagnostic, Fix, Report};
 use crate::project::Project;
-use crate::settings::Pool;
+use crate::settings::{BankPlan, Pool};
 
 const POINTERS_PER_PAGE: usize = 256;
 const TABLE_ENTRY_BYTES: usize = 4;
@@ -27,18 +27,24 @@ pub(super) struct Linked {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Meter {
-    /// Its name under `[banks]`.
+    /// Its name under `[banks]`, or that of a pattern table.
     pub name: String,
+    /// None, for a pattern table.
     pub banks: Vec<u8>,
     /// With what other kinds have put in those banks, and with whatever did not fit.
     pub used_bytes: usize,
     /// The few things that take the most room, with their sizes.
     pub largest: Vec<(String, usize)>,
+    capacity_bytes: usize,
 }
 
 impl Meter {
     pub fn capacity_bytes(&self) -> usize {
-        self.banks.len() * BANK_BYTES
+        self.capacity_bytes
+    }
+
+    pub(crate) fn of_table(name: String, used_bytes: usize, capacity_bytes: usize, sizes: Vec<(&str, usize)>) -> Self {
+        Self { name, banks: Vec::new(), used_bytes, largest: largest_of(sizes), capacity_bytes }
     }
 }
 
@@ -46,25 +52,26 @@ impl Meter {
 type FarPointer = [u8; 3];
 
 /// The banks as they fill.
-struct Shelves {
+struct Shelves<'p> {
+    plan: &'p BankPlan,
     /// By number. Those not in use are empty.
     banks: Vec<Vec<u8>>,
     /// For each pool, the bytes that found no room.
     left_over: BTreeMap<String, usize>,
 }
 
-impl Shelves {
+impl Shelves<'_> {
     /// Gives each the first bank with room.
     fn place<'a>(&mut self, pool: &Pool, resources: impl Iterator<Item = &'a [u8]>) -> Vec<FarPointer> {
         let left_over = self.left_over.entry(pool.name.clone()).or_default();
         let place = |bytes: &[u8]| {
-            let has_room = |number: &&u8| self.banks[usize::from(**number)].len() + bytes.len() <= BANK_BYTES;
+            let has_room = |number: &&u8| self.banks[usize::from(**number)].len() + bytes.len() <= self.plan.bank_bytes;
             let Some(&number) = pool.banks.iter().find(has_room) else {
                 *left_over += bytes.len();
                 return FarPointer::default();
             };
             let bank = &mut self.banks[usize::from(number)];
-            let [low, high] = (CONTENT_ADDRESS + bank.len() as u16).to_le_bytes();
+            let [low, high] = self.plan.address.wrapping_add(bank.len() as u16).to_le_bytes();
             bank.extend_from_slice(bytes);
             [low, high, number]
         };
@@ -76,15 +83,21 @@ impl Shelves {
     }
 }
 
-pub(super) fn link(project: &Project, inputs: &[Input], found: &mut Vec<Diagnostic>) -> Linked {
-    let pools = project.settings.pools();
-    let mut shelves = Shelves { banks: vec![Vec::new(); 256], left_over: BTreeMap::new() };
+/// An input whose pool is not in the plan is left out.
+pub(super) fn link(project: &Project, plan: &BankPlan, inputs: &[Input], found: &mut Vec<Diagnostic>) -> Linked {
+    let pools = &plan.pools;
+    if pools.is_empty() {
+        return Linked { banks: BTreeMap::new(), meters: Vec::new() };
+    }
+    let pooled = || inputs.iter().filter_map(|input| Some((input, pools.iter().find(|pool| pool.name == input.pool)?)));
+    let mut shelves = Shelves { plan, banks: vec![Vec::new(); 256], left_over: BTreeMap::new() };
     let mut directory = vec![0; Table::COUNT * TABLE_ENTRY_BYTES];
-    for (input, pool) in
-        inputs.iter().filter_map(|input| Some((input, pools.iter().find(|pool| pool.name == input.pool)?)))
-    {
+    // Content may share the directory's bank, and goes after it.
+    let pages: usize = pooled().map(|(input, _)| input.resources.len().div_ceil(POINTERS_PER_PAGE)).sum();
+    shelves.banks[usize::from(plan.directory_bank)].resize(directory.len() + pages * size_of::<FarPointer>(), 0);
+    for (input, pool) in pooled() {
         let pointers = shelves.place(pool, input.resources.iter().map(|resource| &resource.bytes[..]));
-        let page_list = CONTENT_ADDRESS.wrapping_add(directory.len() as u16);
+        let page_list = plan.address.wrapping_add(directory.len() as u16);
         let entry = [(pointers.len() as u16).to_le_bytes(), page_list.to_le_bytes()];
         directory[input.table.number() * TABLE_ENTRY_BYTES..][..TABLE_ENTRY_BYTES]
             .copy_from_slice(entry.as_flattened());
@@ -92,35 +105,42 @@ pub(super) fn link(project: &Project, inputs: &[Input], found: &mut Vec<Diagnost
             .extend(shelves.place(pool, pointers.chunks(POINTERS_PER_PAGE).map(<[_]>::as_flattened)).as_flattened());
     }
     let mut meters = Vec::new();
-    for pool in &pools {
-        let resources =
-            || inputs.iter().filter(|input| input.pool == pool.name).flat_map(|input| input.resources.iter().copied());
-        let left_over = shelves.left_over.get(&pool.name).copied().unwrap_or(0);
-        let used_bytes = pool.banks.iter().map(|&bank| shelves.used(bank)).sum::<usize>() + left_over;
-        let meter =
-            Meter { name: pool.name.clone(), banks: pool.banks.clone(), used_bytes, largest: largest(resources()) };
-        if left_over > 0 {
-            let oversized = resources().find(|resource| resource.bytes.len() > BANK_BYTES);
-            let more = more_banks(&meter, left_over, &pools);
-            let (message, hint) = describe_overflow(&meter, left_over, oversized, &more);
-            let mut report = Report::new(&project.settings.file, found);
-            report.add(Code::BankFull, pool.span, message, hint);
-            if let (None, added @ [_, ..]) = (oversized, &more[meter.banks.len()..]) {
-                let label = format!("Add bank{} {}", if added.len() > 1 { "s" } else { "" }, list(added));
-                report.offer(Fix::new(label, crate::settings::edit::set_banks(&project.settings, &pool.name, &more)));
+    let mut reported = Vec::new();
+    for pool in pools {
+        // Those under [output] are one setting, with one remedy.
+        let is_fellow = |name: &str| {
+            let is_shared = |name: &str| project.is_own_game() && !project.settings.banks.contains_key(name);
+            name == pool.name || (is_shared(name) && is_shared(&pool.name))
+        };
+        let resources = || {
+            pooled().filter(|(input, _)| is_fellow(input.pool)).flat_map(|(input, _)| input.resources.iter().copied())
+        };
+        let left_over = shelves.left_over.iter().filter(|(name, _)| is_fellow(name)).map(|(_, bytes)| bytes).sum();
+        let meter = Meter {
+            name: pool.name.clone(),
+            banks: pool.banks.clone(),
+            used_bytes: pool.banks.iter().map(|&bank| shelves.used(bank)).sum::<usize>() + left_over,
+            largest: largest(resources()),
+            capacity_bytes: pool.banks.len() * plan.bank_bytes,
+        };
+        if left_over > 0 && !reported.iter().any(|name: &&str| is_fellow(name)) {
+            reported.push(&pool.name);
+            let report = &mut Report::new(&project.settings.file, found);
+            match resources().find(|resource| resource.bytes.len() > plan.bank_bytes) {
+                Some(oversized) => report_oversized(oversized, plan, pool, report),
+                None => report_overflow(project, plan, pool, &meter, left_over, report),
             }
         }
         meters.push(meter);
     }
+    shelves.banks[usize::from(plan.directory_bank)][..directory.len()].copy_from_slice(&directory);
     let mut banks: BTreeMap<_, _> = (0..=u8::MAX).zip(shelves.banks).filter(|(_, bank)| !bank.is_empty()).collect();
-    banks.insert(DIRECTORY_BANK, directory);
-    banks.values_mut().for_each(|bank| bank.resize(BANK_BYTES, PADDING));
+    banks.values_mut().for_each(|bank| bank.resize(plan.bank_bytes, PADDING));
     Linked { banks, meters }
 }
 
 /// Resources that follow each other under one label count as one thing.
 fn largest<'a>(resources: impl Iterator<Item = &'a Resource>) -> Vec<(String, usize)> {
-    const SHOWN: usize = 3;
     let mut sizes: Vec<(&str, usize)> = Vec::new();
     for resource in resources {
         match sizes.last_mut() {
@@ -128,6 +148,11 @@ fn largest<'a>(resources: impl Iterator<Item = &'a Resource>) -> Vec<(String, us
             _ => sizes.push((&resource.label, resource.bytes.len())),
         }
     }
+    largest_of(sizes)
+}
+
+fn largest_of(sizes: Vec<(&str, usize)>) -> Vec<(String, usize)> {
+    const SHOWN: usize = 3;
     let mut largest: Vec<(&str, usize)> = Vec::new();
     for (label, size) in sizes {
         largest.insert(largest.partition_point(|&(_, other)| other >= size), (label, size));
@@ -136,39 +161,52 @@ fn largest<'a>(resources: impl Iterator<Item = &'a Resource>) -> Vec<(String, us
     largest.into_iter().map(|(label, size)| (label.to_owned(), size)).collect()
 }
 
-/// A pool's banks, then as many free ones as the bytes left over need.
-fn more_banks(meter: &Meter, left_over: usize, pools: &[Pool]) -> Vec<u8> {
-    let free = crate::settings::content_banks().filter(|bank| pools.iter().all(|pool| !pool.banks.contains(bank)));
-    meter.banks.iter().copied().chain(free.take(left_over.div_ceil(BANK_BYTES))).collect()
-}
-
 fn list(banks: &[u8]) -> String {
     banks.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
 }
 
-fn describe_overflow(meter: &Meter, left_over: usize, oversized: Option<&Resource>, more: &[u8]) -> (String, String) {
-    if let Some(Resource { label, bytes }) = oversized {
-        let message = format!(
-            "`{label}` takes {} bytes, {} more than the one bank that must hold it",
-            bytes.len(),
-            bytes.len() - BANK_BYTES
-        );
-        return (message, "shorten it, or split it in two".to_owned());
-    }
+fn report_oversized(Resource { label, bytes }: &Resource, plan: &BankPlan, pool: &Pool, report: &mut Report) {
+    let (size, excess) = (bytes.len(), bytes.len() - plan.bank_bytes);
+    let message = format!("`{label}` takes {size} bytes, {excess} more than the one bank that must hold it");
+    report.add(Code::BankFull, pool.span, message, "shorten it, or split it in two");
+}
+
+fn report_overflow(
+    project: &Project,
+    plan: &BankPlan,
+    pool: &Pool,
+    meter: &Meter,
+    left_over: usize,
+    report: &mut Report,
+) {
+    let settings = &project.settings;
+    let is_shared = project.is_own_game() && !settings.banks.contains_key(&pool.name);
     let largest: Vec<String> = meter.largest.iter().map(|(label, size)| format!("`{label}` ({size} bytes)")).collect();
-    let full = match meter.banks.as_slice() {
-        [] => format!("`{}` has no bank", meter.name),
-        [only] => format!("bank {only}, for `{}`, is full", meter.name),
-        several => format!("banks {}, for `{}`, are full", list(several), meter.name),
+    let owner = if is_shared { "under [output]".to_owned() } else { format!("for `{}`", pool.name) };
+    let full = match pool.banks.as_slice() {
+        [] => format!("`{}` has no bank", pool.name),
+        [only] => format!("bank {only}, {owner}, is full"),
+        several => format!("banks {}, {owner}, are full", list(several)),
     };
     let message = format!("{full}: {left_over} bytes do not fit. The largest contents are {}", largest.join(", "));
-    if more.len() == meter.banks.len() {
-        return (message, "remove some content, or give it a bank that another kind does not fill".to_owned());
+    if project.is_own_game() {
+        // Which banks are free is the game's own affair.
+        let hint = "add a bank to that list or raise `bank_size`, here and in the ld65 config, or remove some content";
+        return report.add(Code::BankFull, pool.span, message, hint);
     }
-    (
-        message,
-        format!("write `{} = [{}]` under [banks] in cartwright.toml, or remove some content", meter.name, list(more)),
-    )
+    let is_free = |bank: &u8| plan.pools.iter().all(|pool| !pool.banks.contains(bank));
+    let free = settings.possible_banks().into_iter().filter(is_free);
+    let added: Vec<u8> = free.take(left_over.div_ceil(plan.bank_bytes)).collect();
+    if added.is_empty() {
+        let hint = "remove some content, or give it a bank that another kind does not fill";
+        return report.add(Code::BankFull, pool.span, message, hint);
+    }
+    let more = [pool.banks.as_slice(), &added].concat();
+    let hint =
+        format!("write `{} = [{}]` under [banks] in cartwright.toml, or remove some content", pool.name, list(&more));
+    report.add(Code::BankFull, pool.span, message, hint);
+    let label = format!("Add bank{} {}", if added.len() > 1 { "s" } else { "" }, list(&added));
+    report.offer(Fix::new(label, crate::settings::edit::set_banks(settings, &pool.name, &more)));
 }
 
 #[cfg(test)]
@@ -178,6 +216,7 @@ mod tests {
 
     use super::*;
     use crate::build::Reader;
+    use crate::contract::{CONTENT_ADDRESS, DIRECTORY_BANK};
     use crate::testing::{project, seeded};
 
     /// Finds a table's resources as the cartridge does.
@@ -199,7 +238,8 @@ mod tests {
             let resources: Vec<Resource> = sizes.iter().zip(0..).map(|(&size, id)| Resource::new("r", vec![(id % 251) as u8; size])).collect();
             let input = Input { table: Table::Pictures, pool: Pool::SPRITES, resources: resources.iter().collect() };
             let mut found = Vec::new();
-            let linked = link(&project(&[]), &[input], &mut found);
+            let project = project(&[]);
+            let linked = link(&project, &project.settings.bank_plan(), &[input], &mut found);
             prop_assert_eq!(found, []);
             let followed = follow(&linked.banks, Table::Pictures);
             prop_assert_eq!(followed.len(), resources.len());

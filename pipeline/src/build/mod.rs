@@ -4,6 +4,7 @@ mod content;
 mod link;
 mod memo;
 mod output;
+mod own;
 mod resource;
 mod roles;
 
@@ -14,7 +15,7 @@ pub use content::Content;
 pub use link::Meter;
 use memo::{Memo, inputs};
 pub use output::GenFile;
-pub(crate) use output::bank_files_named_in;
+pub(crate) use output::files_written_before;
 #[cfg(test)]
 pub(crate) use resource::Reader;
 pub(crate) use resource::{Resource, fingerprint};
@@ -100,7 +101,15 @@ impl Builder {
         sound::check(project, &mut diagnostics);
         self.text_lints.check(project, &mut diagnostics);
         let settings = roles::encode(project, &mut diagnostics);
-        let linked = link::link(project, &stages.tables(project, &settings), &mut diagnostics);
+        let tables = stages.tables(project, &settings);
+        let (banks, own, meters) = if let Some(output) = &project.settings.output {
+            let (own, meters) = own::lay_out(project, output, &stages, &settings[..1], &mut diagnostics);
+            diagnostics.retain(|problem| !own::is_beside_the_point(problem, output));
+            (own::for_the_cartridge(project, tables, &mut diagnostics).banks, Some(own), meters)
+        } else {
+            let linked = link::link(project, &project.settings.bank_plan(), &tables, &mut diagnostics);
+            (linked.banks, None, linked.meters)
+        };
         if !project.settings.is_readable {
             // The rest was judged by default settings, which may not be the project's.
             diagnostics = project.parse_diagnostics().cloned().collect();
@@ -109,8 +118,8 @@ impl Builder {
         text::offer_fixes(project, &mut diagnostics);
         let is_good = !diagnostics.iter().any(Diagnostic::is_error);
         let content =
-            is_good.then(|| Arc::new(Content::new(project, linked.banks, stages.fingerprints(project), stages.text)));
-        Build { diagnostics, content, meters: linked.meters, rebuilt }
+            is_good.then(|| Arc::new(Content::new(project, banks, own, stages.fingerprints(project), stages.text)));
+        Build { diagnostics, content, meters, rebuilt }
     }
 
     fn run_stages(&mut self, project: &Project, ran: &mut Vec<String>) -> Stages {

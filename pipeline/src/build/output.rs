@@ -1,8 +1,10 @@
 //! The files of gen/.
 
 use super::Content;
+use super::own::OwnContent;
 use crate::ca65::{BANNER, Include};
 use crate::project::Project;
+use crate::settings::{Output, Part};
 use crate::{contract, maps, sound, sprites, text};
 
 /// A file for gen/.
@@ -14,7 +16,12 @@ pub struct GenFile {
 
 impl GenFile {
     /// Assembles the bank binaries. It is also the record of which ones Cartwright wrote.
-    pub(crate) const BANKS: &str = "banks.s";
+    const BANKS: &str = "banks.s";
+    /// The same for the pattern tables, and the binaries that go with them.
+    const CHR: &str = "chr.s";
+    /// The source of the modules that a team's own game asks for, and what it exports.
+    #[doc(hidden)]
+    pub const MODULES: [&str; 2] = ["cartwright.s", "cartwright.inc"];
 
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.to_owned(), bytes: bytes.into() }
@@ -22,12 +29,15 @@ impl GenFile {
 }
 
 impl Content {
-    /// Every file of gen/ but the ROM, which needs the cartridge's code.
+    /// Every file of gen/ but those that need the cartridge's code: the ROM, or the modules.
     pub fn gen_files(&self) -> Vec<GenFile> {
         let project = &self.project;
+        if let Some((output, own)) = project.settings.output.as_ref().zip(self.own.as_ref()) {
+            return self.own_files(output, own);
+        }
         let mut files = vec![
             GenFile::new("directory.inc", contract::include()),
-            GenFile::new("sprites.inc", sprites::encode::include(&project.art)),
+            GenFile::new("sprites.inc", sprites::encode::include(&project.art).finish()),
             GenFile::new("text.inc", text::encode::include(project, &self.text)),
             GenFile::new("catalog.inc", maps::catalog::encode::include(project)),
             GenFile::new("dd.inc", maps::encode::include(project)),
@@ -41,6 +51,42 @@ impl Content {
             GenFile::new("CREDITS.txt", credits(project)),
         ]);
         files.extend(self.banks().map(|(number, bytes)| GenFile::new(&bank_file(number), bytes)));
+        files
+    }
+
+    fn own_files(&self, output: &Output, own: &OwnContent) -> Vec<GenFile> {
+        let (project, mut files) = (&self.project, Vec::new());
+        if output.writes(Part::Art) {
+            let mut include = sprites::encode::include(&project.art);
+            own.tables.include(project, output, &mut include);
+            files.push(GenFile::new("sprites.inc", include.finish()));
+        }
+        if !output.tables.is_empty() {
+            let tables = output.tables.iter().zip(&own.tables.files);
+            files.extend(tables.map(|(table, bytes)| GenFile::new(&table.file_name(), bytes.clone())));
+            files.extend([
+                GenFile::new("palettes.bin", own.palettes.clone()),
+                GenFile::new("sprites.bin", own.tables.records.clone()),
+                GenFile::new(GenFile::CHR, chr_source(output)),
+            ]);
+        }
+        if output.writes(Part::Text) {
+            files.push(GenFile::new("text.inc", text::encode::include(project, &self.text)));
+        }
+        if output.writes(Part::Maps) {
+            files.push(GenFile::new("catalog.inc", maps::catalog::encode::include(project)));
+            files.push(GenFile::new("dd.inc", maps::encode::include(project)));
+        }
+        if output.writes(Part::Sound) {
+            files.push(GenFile::new("sfx.inc", sound::encode::include(project)));
+            files.push(GenFile::new("music.inc", sound::music::include(&project.music)));
+        }
+        if !own.banks.is_empty() {
+            files.push(GenFile::new("directory.inc", contract::own_include(&project.settings, output)));
+            files.push(GenFile::new(GenFile::BANKS, own_banks_source(output, own)));
+            files.extend(own.banks.iter().map(|(&number, bytes)| GenFile::new(&bank_file(number), bytes.clone())));
+        }
+        files.push(GenFile::new("CREDITS.txt", credits(project)));
         files
     }
 
@@ -63,9 +109,52 @@ fn bank_file(number: u8) -> String {
     format!("bank_{number:02}.bin")
 }
 
-/// The bank binaries that an earlier build wrote, by its banks.s.
-pub(crate) fn bank_files_named_in(banks_source: &str) -> impl Iterator<Item = String> {
-    (0..contract::BANK_COUNT).map(bank_file).filter(|name| banks_source.contains(name))
+fn own_banks_source(output: &Output, own: &OwnContent) -> String {
+    let mut file = Include::new("all of the content");
+    file.line("; Assemble it with `ca65 gen/banks.s`, and again whenever one of its binaries changes.");
+    for &number in own.banks.keys() {
+        let (segment, address) = (output.bank_segment(number), output.address);
+        file.line(&format!("\n.segment \"{segment}\""));
+        file.line(&format!(
+            ".assert * = ${address:04X}, lderror, \"{segment} must start at ${address:04X}, the address under [output]\""
+        ));
+        file.line(&format!(".incbin \"{}\"", bank_file(number)));
+    }
+    file.finish()
+}
+
+fn chr_source(output: &Output) -> String {
+    let mut file = Include::new(&format!("{} and [output.chr]", sprites::PATH));
+    file.line("; Assemble it with `ca65 gen/chr.s`, and again whenever one of its binaries changes.");
+    file.line("; A game that wants \"palettes.bin\" or \"sprites.bin\" includes them itself.");
+    for table in &output.tables {
+        let label = format!("cartwright_chr_{}", table.name.value);
+        let (segment, name) = (&table.segment, table.file_name());
+        file.line(&format!("\n.segment \"{segment}\"\n.export {label}\n{label}:\n.incbin \"{name}\""));
+    }
+    file.finish()
+}
+
+/// The files that an earlier build may have left, given a way to read one of gen/.
+pub(crate) fn files_written_before(read: impl Fn(&str) -> Option<String>) -> Vec<String> {
+    const INCLUDES: [&str; 8] =
+        ["directory.inc", "sprites.inc", "text.inc", "catalog.inc", "dd.inc", "sfx.inc", "music.inc", "layout.cfg"];
+    let is_binary = |name: &&str| {
+        name.rsplit_once('.')
+            .is_some_and(|(stem, ending)| crate::names::is_id(stem) && ["bin", "chr"].contains(&ending))
+    };
+    let (records, mut names) = ([GenFile::BANKS, GenFile::CHR], Vec::new());
+    for name in INCLUDES.into_iter().chain(records).chain(GenFile::MODULES) {
+        // A file of the team's may have the same name.
+        let Some(text) = read(name).filter(|text| text.lines().next().is_some_and(|line| line.contains(BANNER))) else {
+            continue;
+        };
+        names.push(name.to_owned());
+        if records.contains(&name) {
+            names.extend(text.split('"').filter(is_binary).map(str::to_owned));
+        }
+    }
+    names
 }
 
 fn credits(project: &Project) -> String {

@@ -60,7 +60,7 @@ pub(super) fn encode(project: &Project, found: &mut Vec<Diagnostic>) -> Vec<Reso
             art.is_readable,
             &mut roles::art().chain(roles::RESERVED_ART),
             roles::art().count(),
-            &|name| word(art.index.sprites.id(name)),
+            &|name| word(art.index.sprites.id(name).filter(|&id| crate::sprites::fits_role(&art.sprites[id]))),
         ),
         table(
             "palette",

@@ -3,14 +3,51 @@
 use super::{Table, Terrain, code, roles, song};
 use crate::ca65::Include;
 use crate::maps::catalog::{Section, encode, kit};
+use crate::settings::{Output, Part, Settings};
 
 /// The text of `gen/directory.inc`.
 pub fn include() -> String {
     let mut file = Include::new("the content format, which is the same for every project");
+    directory(&mut file, super::DIRECTORY_BANK, super::CONTENT_ADDRESS);
+    roles(&mut file);
+    sprites(&mut file);
+    file.constants([("MAX_LOGO_TILES", super::MAX_LOGO_TILES)]);
+    catalog(&mut file);
+    floors(&mut file);
+    text(&mut file, super::MAX_MESSAGE_COLUMNS);
+    songs(&mut file);
+    file.finish()
+}
+
+/// The same for a team's own game, which has its own layout and asks for nothing by role.
+pub(crate) fn own_include(settings: &Settings, output: &Output) -> String {
+    /// The text player keeps three bytes for each column.
+    const MOST_COLUMNS: usize = 64;
+    let mut file = Include::new("the content format and [output]");
+    directory(&mut file, output.directory_bank, output.address);
+    file.constants([("SETTINGS_GENERAL", 0)]);
+    if output.writes(Part::Art) {
+        sprites(&mut file);
+    }
+    if output.writes(Part::Maps) {
+        catalog(&mut file);
+        floors(&mut file);
+    }
+    if output.writes(Part::Text) {
+        let widest = settings.boxes.values().map(|text_box| text_box.columns).max().unwrap_or(0);
+        text(&mut file, widest.min(MOST_COLUMNS));
+    }
+    if output.writes(Part::Sound) {
+        songs(&mut file);
+    }
+    file.finish()
+}
+
+fn directory(file: &mut Include, bank: u8, address: u16) {
     file.heading("The directory");
     file.constants([
-        ("DIRECTORY_BANK", super::DIRECTORY_BANK.into()),
-        ("CONTENT_ADDRESS", super::CONTENT_ADDRESS.into()),
+        ("DIRECTORY_BANK", bank.into()),
+        ("CONTENT_ADDRESS", address.into()),
         ("NO_ID", super::NO_ID.into()),
         ("TABLE_SETTINGS", Table::Settings.number()),
         ("TABLE_PALETTES", Table::Palettes.number()),
@@ -29,12 +66,6 @@ pub fn include() -> String {
         ("TABLE_MANUAL", Table::Manual { language: 0 }.number()),
         ("TABLE_COUNT", Table::COUNT),
     ]);
-    roles(&mut file);
-    catalog(&mut file);
-    floors(&mut file);
-    text(&mut file);
-    songs(&mut file);
-    file.finish()
 }
 
 fn roles(file: &mut Include) {
@@ -44,9 +75,11 @@ fn roles(file: &mut Include) {
     file.ids("PALETTE_ROLE", roles::PALETTES);
     file.ids("TEXT_ROLE", roles::TEXTS);
     file.ids("CUE_ROLE", roles::CUES);
+}
+
+fn sprites(file: &mut Include) {
     file.heading("Sprites");
     file.ids("FACING", super::FACINGS);
-    file.constants([("MAX_LOGO_TILES", super::MAX_LOGO_TILES)]);
 }
 
 fn catalog(file: &mut Include) {
@@ -114,7 +147,7 @@ fn terrain_name(terrain: Terrain) -> &'static str {
     }
 }
 
-fn text(file: &mut Include) {
+fn text(file: &mut Include, most_columns: usize) {
     file.heading("Text");
     let codes = [
         ("CODE_END", code::END),
@@ -147,7 +180,7 @@ fn text(file: &mut Include) {
         ("GLYPH_SLASH", glyph('/')),
         ("GLYPH_MINUS", glyph('-')),
         ("GLYPHS_PER_BLOCK", super::GLYPHS_PER_BLOCK),
-        ("MAX_MESSAGE_COLUMNS", super::MAX_MESSAGE_COLUMNS),
+        ("MAX_MESSAGE_COLUMNS", most_columns),
         ("MAX_FONTS", super::MAX_FONTS),
         ("WINDOW_LINES", super::WINDOW_LINES),
         ("PAGE_LINES", super::PAGE_LINES),

@@ -9,6 +9,7 @@ mod layout;
 pub mod roles;
 
 pub use include::include;
+pub(crate) use include::own_include;
 pub use layout::layout;
 
 /// Bytes in a PRG bank.

@@ -8,7 +8,7 @@ use std::{fs, thread};
 use tempfile::NamedTempFile;
 
 use super::DiskError;
-use crate::build::{GenFile, bank_files_named_in};
+use crate::build::{GenFile, files_written_before};
 
 const GEN_FOLDER: &str = "gen";
 
@@ -38,9 +38,9 @@ pub fn gen_changes(root: &Path, files: &[GenFile]) -> Vec<Change> {
         Ok(_) => Some(Change::Outdated(file.name.clone())),
         Err(_) => Some(Change::Missing(file.name.clone())),
     });
-    let record = fs::read_to_string(folder.join(GenFile::BANKS)).unwrap_or_default();
+    let earlier = files_written_before(|name| fs::read_to_string(folder.join(name)).ok());
     let is_stale = |name: &String| files.iter().all(|file| file.name != *name) && folder.join(name).exists();
-    differing.chain(bank_files_named_in(&record).filter(is_stale).map(Change::Stale)).collect()
+    differing.chain(earlier.into_iter().filter(is_stale).map(Change::Stale)).collect()
 }
 
 /// Git on Windows may have given a text file other line ends.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Settings;
-use crate::contract::{DIRECTORY_BANK, FIRST_CODE_BANK};
+use crate::contract::{BANK_BYTES, CONTENT_ADDRESS, DIRECTORY_BANK, FIRST_CODE_BANK};
 use crate::source::Span;
 
 /// The names under `[banks]` other than languages, with their default banks.
@@ -37,13 +37,69 @@ impl Pool {
     pub(crate) const MANUAL: &str = "manual";
 }
 
-pub(crate) fn content_banks() -> impl DoubleEndedIterator<Item = u8> {
+/// Where content may go.
+pub(crate) struct BankPlan {
+    pub pools: Vec<Pool>,
+    pub bank_bytes: usize,
+    pub address: u16,
+    pub directory_bank: u8,
+}
+
+impl BankPlan {
+    fn of_the_cartridge(pools: Vec<Pool>) -> Self {
+        Self { pools, bank_bytes: BANK_BYTES, address: CONTENT_ADDRESS, directory_bank: DIRECTORY_BANK }
+    }
+}
+
+fn content_banks() -> impl DoubleEndedIterator<Item = u8> {
     (0..FIRST_CODE_BANK).filter(|&bank| bank != DIRECTORY_BANK)
 }
 
 impl Settings {
+    pub(crate) fn bank_plan(&self) -> BankPlan {
+        let pools = self.pools();
+        let Some(output) = &self.output else { return BankPlan::of_the_cartridge(pools) };
+        BankPlan {
+            pools,
+            bank_bytes: output.bank_bytes,
+            address: output.address,
+            directory_bank: output.directory_bank,
+        }
+    }
+
+    /// The cartridge's banks, all open to every kind.
+    pub(crate) fn roomiest_plan(&self) -> BankPlan {
+        let pool = |name: &str| Pool { name: name.to_owned(), banks: content_banks().collect(), span: Span::default() };
+        BankPlan::of_the_cartridge(self.pool_names().map(pool).collect())
+    }
+
+    /// Every bank that a team's own game gets, in order. There is none if nothing goes into banks.
+    pub fn own_banks(&self) -> Vec<u8> {
+        let pools = self.pools();
+        let Some(output) = self.output.as_ref().filter(|_| !pools.is_empty()) else { return Vec::new() };
+        let banks: BTreeSet<u8> =
+            pools.into_iter().flat_map(|pool| pool.banks).chain([output.directory_bank]).collect();
+        banks.into_iter().collect()
+    }
+
+    /// Those that `[banks]` may name.
+    pub(crate) fn possible_banks(&self) -> Vec<u8> {
+        if self.game.is_some() { (0..=u8::MAX).collect() } else { content_banks().collect() }
+    }
+
+    fn pool_names(&self) -> impl Iterator<Item = &str> {
+        KINDS.into_iter().map(|(kind, _)| kind).chain(self.languages.iter().map(String::as_str))
+    }
+
     /// Every kind's banks. A default gives way to a bank that the project names, and takes a free one in its place.
     pub(crate) fn pools(&self) -> Vec<Pool> {
+        if let Some(output) = &self.output {
+            let pool = |name: &str| {
+                let banks = self.banks.get(name).unwrap_or(&output.banks);
+                Pool { name: name.to_owned(), banks: banks.value.clone(), span: banks.span }
+            };
+            return self.pool_names().filter(|name| output.fills(name)).map(pool).collect();
+        }
         let named: BTreeSet<u8> = self.banks.values().flat_map(|banks| &banks.value).copied().collect();
         let languages = (self.languages.iter().enumerate())
             .map(|(index, language)| (language.as_str(), LANGUAGE_BANKS.get(index).copied().unwrap_or_default()));

@@ -34,6 +34,10 @@ pub(crate) fn add_language(settings: &Parsed<Settings>, tag: &str) -> Edits {
             format!("{} cannot name a new language: use a tag such as `de` or `pt-BR`", quoted(tag))
         }));
     }
+    // The new language shares the banks under [output].
+    if after.game.is_some() {
+        return Ok(edits);
+    }
     let mut banks = after.pools().into_iter().find(|pool| pool.name == tag).map(|pool| pool.banks).unwrap_or_default();
     banks.sort_unstable();
     if banks.is_empty() {

@@ -3,13 +3,17 @@
 mod banks;
 pub(crate) mod edit;
 mod game;
+mod output;
 mod parse;
+mod tables;
 
 use std::collections::BTreeMap;
 
-pub(crate) use banks::{Pool, content_banks};
+pub(crate) use banks::{BankPlan, Pool};
 pub use game::OwnGame;
+pub use output::{Module, Output, Part, Segments};
 pub(crate) use parse::parse;
+pub(crate) use tables::{Order, PatternTable, THE_REST};
 
 use crate::source::{Span, Spanned};
 
@@ -40,6 +44,8 @@ pub struct Settings {
     pub(crate) banks: BTreeMap<String, Spanned<Vec<u8>>>,
     pub limits: Limits,
     pub game: Option<OwnGame>,
+    /// There is one exactly if there is a `game`.
+    pub output: Option<Output>,
 }
 
 impl Default for Settings {
@@ -52,6 +58,7 @@ impl Default for Settings {
             banks: BTreeMap::new(),
             limits: Limits::default(),
             game: None,
+            output: None,
         }
     }
 }
@@ -65,6 +72,12 @@ impl Settings {
     /// Every box that a text may name.
     pub(crate) fn box_names(&self) -> impl Iterator<Item = &str> {
         self.boxes.keys().map(String::as_str).chain([SITE_BOX])
+    }
+
+    /// Each sprite that a pattern table names, with that table.
+    pub(crate) fn tabled_sprites(&self) -> impl Iterator<Item = (&PatternTable, &Spanned<String>)> {
+        let tables = self.output.iter().flat_map(|output| &output.tables);
+        tables.flat_map(|table| table.sprites.iter().map(move |id| (table, id)))
     }
 
     pub(crate) fn message_box(&self) -> &TextBox {

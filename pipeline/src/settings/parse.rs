@@ -1,6 +1,6 @@
 //! Reads cartwright.toml.
 
-use super::{BUILTIN_FONT, FORMAT, Settings, TextBox, banks};
+use super::{BUILTIN_FONT, FORMAT, Output, Settings, TextBox, banks, output};
 use crate::contract;
 use crate::diagnostic::{Code, Report};
 use crate::source::{Span, Spanned};
@@ -12,18 +12,31 @@ pub(crate) fn parse(report: &mut Report) -> Option<Settings> {
         return None;
     }
     let mut settings = Settings::default();
-    for field in root.known_fields(&["format", "name", "text", "banks", "limits", "game"], report) {
+    // First, since it lifts some of the cartridge's limits.
+    settings.game = root.get("game").map(|field| super::game::parse(field, report));
+    for field in root.known_fields(&["format", "name", "text", "banks", "limits", "game", "output"], report) {
         match field.name.as_str() {
             "name" => settings.name = field.string(report).map_or(settings.name, |name| name.value),
             "text" => text(field, &mut settings, report),
             "limits" => limits(field, &mut settings, report),
-            "game" => settings.game = Some(super::game::parse(field, report)),
             _ => {}
         }
     }
-    // After the languages, which name banks.
+    // After the languages, which name banks and glyphs.
+    match (root.get("output"), &settings.game) {
+        (Some(field), Some(_)) => settings.output = Some(output::parse(field, &settings.languages, report)),
+        (None, Some(_)) => settings.output = Some(Output::default()),
+        (Some(field), None) => {
+            let message = "[output] is ignored: Cartwright's own cartridge needs the usual layout";
+            report.add(Code::Ignored, field.name.span, message, "add [game] to use a game of your own");
+        }
+        (None, None) => {}
+    }
     if let Some(field) = root.get("banks") {
         bank_lists(field, &mut settings, report);
+    }
+    if let Some(field) = root.get("output") {
+        output::check(field, &settings, report);
     }
     Some(settings)
 }
@@ -123,6 +136,7 @@ fn text_box(table: &Field, settings: &Settings, report: &mut Report) -> TextBox 
         is_known.then_some(name.value)
     };
     let (mut text_box, widest, tallest) = match table.name.as_str() {
+        super::MESSAGE_BOX if settings.game.is_some() => (TextBox::default(), 255, 255),
         super::MESSAGE_BOX => (TextBox::default(), contract::MAX_MESSAGE_COLUMNS, 255),
         super::MANUAL_BOX => (TextBox::manual(), contract::MAX_MESSAGE_COLUMNS, TextBox::manual().lines),
         _ => (TextBox::default(), 255, 255),
@@ -166,9 +180,10 @@ fn bank_lists(table: &Field, settings: &mut Settings, report: &mut Report) {
     for field in table.known_fields(&known, report) {
         let mut list = Vec::new();
         for item in field.items(report) {
-            match banks::content_banks().find(|&bank| item.as_integer() == Some(bank.into())) {
+            match settings.possible_banks().into_iter().find(|&bank| item.as_integer() == Some(bank.into())) {
                 Some(bank) if list.contains(&bank) => {}
                 Some(bank) => list.push(bank),
+                None if settings.game.is_some() => _ = item.number(0..=255, report),
                 None => {
                     let allowed = format!("bank 0, or one from 2 to {}", contract::FIRST_CODE_BANK - 1);
                     item.reject(

@@ -16,7 +16,7 @@ pub(crate) fn check(art: &Art, report: &mut Report) {
         check_count(last.id.span, art.palettes.len(), 255, "palettes", report);
     }
     art.sprites.iter().for_each(|sprite| check_counts(sprite, report));
-    roles::art().filter_map(|name| art.sprite(name)).for_each(|sprite| check_role(sprite, report));
+    roles::art().filter_map(|name| art.sprite(name)).for_each(|sprite| check_role(art, sprite, report));
 }
 
 pub(super) fn check_counts(sprite: &Sprite, report: &mut Report) {
@@ -32,19 +32,30 @@ fn check_count(span: Span, count: usize, most: usize, what: &str, report: &mut R
     }
 }
 
-pub(super) fn check_role(sprite: &Sprite, report: &mut Report) {
-    let mut sizes = roles::CELLS.into_iter().map(|name| (name, Some((16, 16)))).chain(roles::FURNITURE);
-    let Some((name, size)) = sizes.find(|(name, _)| *name == sprite.id.value) else { return };
+pub(super) fn check_role(art: &Art, sprite: &Sprite, report: &mut Report) {
+    let Some(allowed) = size_for_role(sprite).filter(|_| !art.is_for_own_game) else { return };
     let (width, height) = sprite.size();
-    let allowed = match size {
-        Some(size) if size != (width, height) => format!("{}x{}", size.0, size.1),
-        None if width * height / 64 > MAX_LOGO_TILES || height > 128 => {
-            format!("at most {MAX_LOGO_TILES} tiles, and 128 pixels high")
-        }
-        _ => return,
-    };
-    let message = format!("{} is {width}x{height}, but the game needs it to be {allowed}", quoted(name));
+    let message = format!("{} is {width}x{height}, but the game needs it to be {allowed}", quoted(sprite.id.as_str()));
     report.add(Code::ArtSize, sprite.id.span, message, "resize it, or give it another id");
+}
+
+/// Whether the cartridge could draw it in the role of its name, if there is one.
+pub(crate) fn fits_role(sprite: &Sprite) -> bool {
+    size_for_role(sprite).is_none()
+}
+
+/// What its role asks for, if it is not that.
+fn size_for_role(sprite: &Sprite) -> Option<String> {
+    let mut sizes = roles::CELLS.into_iter().map(|name| (name, Some((16, 16)))).chain(roles::FURNITURE);
+    let (_, size) = sizes.find(|(name, _)| *name == sprite.id.value)?;
+    let (width, height) = sprite.size();
+    match size {
+        Some(size) if size != (width, height) => Some(format!("{}x{}", size.0, size.1)),
+        None if width * height / 64 > MAX_LOGO_TILES || height > 128 => {
+            Some(format!("at most {MAX_LOGO_TILES} tiles, and 128 pixels high"))
+        }
+        _ => None,
+    }
 }
 
 /// How the catalogue and the game use the art.
@@ -77,6 +88,8 @@ fn check_unused(project: &Project, report: &mut Report) {
     let ids = ids.chain(in_text.map(|name| art.index.sprites.id(name)));
     let by_role = roles::art().chain(roles::RESERVED_ART).filter(|_| !project.is_own_game());
     let by_code = project.mentions.all(Kind::Sprite).into_iter().map(|(id, _)| id);
+    // A game that came with its tiles knows them by number.
+    let by_code = by_code.chain(project.settings.tabled_sprites().map(|(_, id)| id.as_str()));
     let remedy =
         if project.is_own_game() { "its symbol in the game's sources" } else { "it in the catalogue's `art` column" };
     for id in

@@ -200,19 +200,37 @@ impl Record {
     }
 }
 
-/// The text of gen/sprites.inc.
-pub(crate) fn include(art: &Art) -> String {
+/// A sprite's record with tile numbers, which are given by animation and frame, in place of picture ids.
+pub(super) fn tile_record(sprite: &Sprite, palette: u8, tile: impl Fn(usize, usize) -> usize) -> Vec<u8> {
+    let (mut record, _) = record(sprite, palette);
+    for (animation, frames) in record.animations.iter_mut().enumerate() {
+        for (frame, (picture, _)) in frames.iter_mut().enumerate() {
+            *picture = *picture & MIRRORED | tile(animation, frame) as u16;
+        }
+    }
+    record.encode(|tile| tile)
+}
+
+/// The text of gen/sprites.inc, but for the tiles of pattern tables.
+pub(crate) fn include(art: &Art) -> Include {
     let mut file = Include::new(super::PATH);
     file.heading("Palettes");
     file.ids("PAL", art.index.palettes.iter());
     let colours = |colours: [u8; 4]| colours.map(|colour| format!("${colour:02X}")).to_vec();
-    file.table("PAL", "colours", art.palettes.iter().map(|palette| (palette.id.as_str(), colours(palette.colours))));
+    // In a team's own game a colour must change only binaries, which can be patched in as it runs.
+    if !art.is_for_own_game {
+        file.table(
+            "PAL",
+            "colours",
+            art.palettes.iter().map(|palette| (palette.id.as_str(), colours(palette.colours))),
+        );
+    }
     file.heading("Sprites");
     let animations = |sprite: &Sprite| sprite.animations.iter().map(|a| a.name.as_str()).collect::<Vec<_>>().join(", ");
     file.noted_ids("SPR", art.sprites.iter().map(|sprite| (sprite.id.as_str(), animations(sprite))));
     let shapes = art.index.shapes.iter().map(|&((width, height), palette)| [width / 8, height / 8, palette]);
     file.table("SPR", "tiles_wide_high_palette", art.index.sprites.iter().zip(shapes.map(Vec::from)));
-    file.finish()
+    file
 }
 
 #[cfg(test)]

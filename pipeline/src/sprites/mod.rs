@@ -7,11 +7,12 @@ pub mod exchange;
 mod parse;
 mod picture;
 mod rule;
+pub(crate) mod tables;
 mod usage;
 
 use std::sync::Arc;
 
-pub(crate) use check::{check, check_usage};
+pub(crate) use check::{check, check_usage, fits_role};
 pub use encode::rom_bytes;
 pub(crate) use parse::{parse, reparse};
 pub use picture::Picture;
@@ -46,6 +47,8 @@ pub struct Art {
     pub palettes: Vec<Palette>,
     pub sprites: Vec<Arc<Sprite>>,
     pub(crate) index: Arc<ArtIndex>,
+    /// Whether it is for a team's own game, in which no id has a role.
+    pub(crate) is_for_own_game: bool,
 }
 
 impl Art {

@@ -34,7 +34,7 @@ pub(crate) fn parse(report: &mut Report) -> Option<Art> {
         shapes: sprites.iter().map(|sprite| shape(sprite, &palette_names)).collect(),
         palettes: palette_names,
     };
-    Some(Art { palettes, sprites, index: Arc::new(index) })
+    Some(Art { palettes, sprites, index: Arc::new(index), is_for_own_game: false })
 }
 
 /// Reads only the sprite that changed, when nothing else has moved: the case of every pencil stroke.
@@ -55,7 +55,15 @@ pub(crate) fn reparse(old: &Parsed<Art>, file: &Arc<SourceFile>) -> Option<(Art,
     (shape(&new_sprite, &old.index.palettes) == old.index.shapes[id]).then(|| {
         let mut sprites = old.sprites.clone();
         sprites[id] = Arc::new(new_sprite);
-        (Art { palettes: old.palettes.clone(), sprites, index: old.index.clone() }, found)
+        (
+            Art {
+                palettes: old.palettes.clone(),
+                sprites,
+                index: old.index.clone(),
+                is_for_own_game: old.is_for_own_game,
+            },
+            found,
+        )
     })
 }
 

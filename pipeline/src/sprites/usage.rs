@@ -37,7 +37,9 @@ pub fn uses(project: &Project, sprite_id: &str) -> Vec<Use> {
         None => format!("every font, as its {character}"),
     });
     let in_manual = text::manual::sprite_ids(project).any(|id| id == sprite_id).then(|| "the manual".to_owned());
-    let others = [by_the_game, as_glyph, in_manual].into_iter().flatten();
+    let in_table = project.settings.tabled_sprites().find(|(_, id)| id.value == sprite_id);
+    let in_table = in_table.map(|(table, _)| format!("the pattern table {}", table.name.value));
+    let others = [by_the_game, as_glyph, in_manual, in_table].into_iter().flatten();
     let others = others.chain(project.mentions.of(Kind::Sprite, sprite_id).iter().map(Mention::describe));
     entries.chain(others.map(|description| Use { description, entry: None })).collect()
 }

@@ -273,6 +273,11 @@ impl EncodedLanguage {
         self.blocks.get(id / BLOCK_ROWS)?.texts.get(id % BLOCK_ROWS)
     }
 
+    /// For each glyph, the fonts that draw it, a bit for each.
+    pub(super) fn fonts_by_glyph(&self, status_font: u8) -> Vec<u8> {
+        self.census.fonts_by_glyph(&self.characters, status_font)
+    }
+
     pub(crate) fn cost(&self, id: usize) -> Option<TextCost> {
         let mut own_glyphs = self.census.owned_by(&self.text(id)?.string);
         own_glyphs.retain(|&character| !face::is_right_half(character));
@@ -287,7 +292,10 @@ pub(crate) fn include(project: &Project, encoded: &EncodedText) -> String {
     file.heading("Languages");
     file.ids("LANG", languages.iter().map(String::as_str));
     let glyph_counts = encoded.languages.iter().map(|language| language.characters.len());
-    file.constants(languages.iter().map(|language| symbol("NUM_GLYPH", language)).zip(glyph_counts));
+    // In a team's own game a character must change only binaries, which can be patched in as it runs.
+    if !project.is_own_game() {
+        file.constants(languages.iter().map(|language| symbol("NUM_GLYPH", language)).zip(glyph_counts));
+    }
     file.heading("Texts");
     file.noted_ids(
         "TXT",

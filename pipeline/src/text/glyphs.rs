@@ -70,35 +70,48 @@ impl Census {
 
     /// For each block of glyphs, the fonts that draw any of it.
     pub fn fonts_by_block(&self, characters: &[char], status_font: u8) -> Vec<u8> {
+        let fonts = self.fonts_by_glyph(characters, status_font);
+        fonts.chunks(GLYPHS_PER_BLOCK).map(|block| block.iter().fold(0, |all, fonts| all | fonts)).collect()
+    }
+
+    /// For each glyph, the fonts that draw it.
+    pub fn fonts_by_glyph(&self, characters: &[char], status_font: u8) -> Vec<u8> {
         let bits =
             |counts: &[i32; MAX_FONTS]| counts.iter().rev().fold(0, |bits, &count| bits << 1 | u8::from(count > 0));
         let takers = bits(&self.takers);
         let fonts_of = |uses: &Uses| bits(&uses.by_font) | if uses.in_names > 0 { takers } else { 0 };
-        let of_block =
-            |block: &[char]| block.iter().filter_map(|it| self.uses.get(it)).fold(0, |all, it| all | fonts_of(it));
-        let mut fonts: Vec<u8> = characters.chunks(GLYPHS_PER_BLOCK).map(of_block).collect();
+        let mut fonts: Vec<u8> = characters.iter().map(|it| self.uses.get(it).map_or(0, fonts_of)).collect();
         // The cartridge writes numbers by itself.
-        fonts[0] |= takers | 1 << status_font;
+        fonts[..FIXED_GLYPHS.len()].iter_mut().for_each(|fonts| *fonts |= takers | 1 << status_font);
         fonts
     }
 }
 
 /// A language's table of glyphs: the list of its fonts, and then each font's blocks.
 pub(super) fn table(typesetter: &Typesetter, characters: &[char], fonts_by_block: &[u8]) -> Vec<Resource> {
+    let blocks = std::array::from_fn(|font| {
+        let face = Face::numbered(typesetter.project, font);
+        let is_drawn = |fonts: &u8| fonts >> font & 1 != 0;
+        let count = fonts_by_block.iter().rposition(is_drawn).map_or(0, |last| last + 1);
+        let rows = |(block, fonts): (&[char], &u8)| {
+            let drawn = if is_drawn(fonts) { block } else { &[] };
+            drawn.iter().flat_map(|&character| face.glyph(character).into_iter().take(face.height())).collect()
+        };
+        characters.chunks(GLYPHS_PER_BLOCK).zip(fonts_by_block).take(count).map(rows).collect()
+    });
+    with_font_list(typesetter, blocks)
+}
+
+/// Puts the list of the fonts before their blocks.
+pub(super) fn with_font_list(typesetter: &Typesetter, blocks: [Vec<Vec<u8>>; MAX_FONTS]) -> Vec<Resource> {
     let label = format!("the glyphs of {}", typesetter.language);
     let faces: [Face; MAX_FONTS] = std::array::from_fn(|font| Face::numbered(typesetter.project, font));
     let mut table = vec![Resource::new(&label, Vec::new())];
-    let mut first_blocks = [0; MAX_FONTS];
-    for (font, face) in faces.into_iter().enumerate() {
-        first_blocks[font] = table.len() as u16;
-        let is_drawn = |fonts: &u8| fonts >> font & 1 != 0;
-        let count = fonts_by_block.iter().rposition(is_drawn).map_or(0, |last| last + 1);
-        for (block, fonts) in characters.chunks(GLYPHS_PER_BLOCK).zip(fonts_by_block).take(count) {
-            let drawn = if is_drawn(fonts) { block } else { &[] };
-            let rows = drawn.iter().flat_map(|&character| face.glyph(character).into_iter().take(face.height()));
-            table.push(Resource::new(&label, rows.collect()));
-        }
-    }
+    let first_blocks = blocks.map(|blocks| {
+        let first = table.len() as u16;
+        table.extend(blocks.into_iter().map(|bytes| Resource::new(&label, bytes)));
+        first
+    });
     let message_font = typesetter.font(typesetter.project.settings.message_box()).number;
     let history_font = typesetter.history_font().map_or(NO_ID as u8, |face| face.number);
     let list = &mut table[0].bytes;

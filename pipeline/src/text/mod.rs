@@ -24,6 +24,7 @@ pub(crate) mod string;
 pub mod suggest;
 mod terms;
 mod tidy;
+pub(crate) mod tiles;
 mod typeset;
 mod usage;
 mod wrap;

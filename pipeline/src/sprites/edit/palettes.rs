@@ -32,7 +32,7 @@ pub fn rename_palette(project: &Project, old: &str, new: &str) -> Edits {
     if old == new {
         return Ok(Vec::new());
     }
-    check_not_a_role(old)?;
+    check_not_a_role(art, old)?;
     check_new_name("palette", new, art.palette(new).is_some())?;
     let references = art.sprites.iter().filter_map(|sprite| sprite.palette.as_ref()).filter(|name| name.value == old);
     Ok(references
@@ -45,7 +45,7 @@ pub fn rename_palette(project: &Project, old: &str, new: &str) -> Edits {
 /// Refused while anything uses it.
 pub fn delete_palette(art: &Parsed<Art>, id: &str) -> Edits {
     named(art, id)?;
-    check_not_a_role(id)?;
+    check_not_a_role(art, id)?;
     if let [first, others @ ..] = palette_users(art, id).as_slice() {
         let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
         return Err(Refusal(format!(
@@ -97,8 +97,8 @@ fn named<'a>(art: &'a Art, id: &str) -> Result<&'a Palette, Refusal> {
     art.palette(id).ok_or_else(|| Refusal(format!("there is no palette {}", quoted(id))))
 }
 
-fn check_not_a_role(id: &str) -> Result<(), Refusal> {
-    if roles::PALETTES.contains(&id) {
+fn check_not_a_role(art: &Art, id: &str) -> Result<(), Refusal> {
+    if !art.is_for_own_game && roles::PALETTES.contains(&id) {
         return Err(Refusal(format!("the game asks for the palette `{id}` by that name")));
     }
     Ok(())

@@ -123,9 +123,10 @@ impl<'a> Revision<'a> {
             let node = json_edit::node_at(file, self.scope(file))?;
             let sprite = parse::sprite(&old.id, &node, &self.art.index.palettes, report);
             check::check_counts(&sprite, report);
-            check::check_role(&sprite, report);
+            check::check_role(self.art, &sprite, report);
         } else {
-            let art = parse::parse(report).ok_or_else(|| Refusal::broken(file))?;
+            let mut art = parse::parse(report).ok_or_else(|| Refusal::broken(file))?;
+            art.is_for_own_game = self.art.is_for_own_game;
             check::check(&art, report);
         }
         found.retain(Diagnostic::is_error);

@@ -120,6 +120,8 @@ pub fn rename_sprite(project: &Project, sprite: &Sprite, new_id: &str) -> Edits 
     revision.apply(&[Edit::replace(&art.file, sprite.id.span, string(new_id))]);
     let mut edits = revision.finish()?;
     edits.extend(project.mentions.rename(crate::Kind::Sprite, id, new_id)?);
+    let in_tables = project.settings.tabled_sprites().filter(|(_, name)| name.value == id);
+    edits.extend(in_tables.map(|(_, name)| Edit::replace(&project.settings.file, name.span, string(new_id))));
     for (_, entry) in catalog.drawn_with(id) {
         let table = catalog.table(entry.section);
         let mut cell = table.sheet.set_cell(&table.file, &table.sheet.rows[entry.row], "art", new_id);

@@ -1,0 +1,5 @@
+.zeropage
+zero_page_end:
+
+.bss
+ram_end:

@@ -1,0 +1,5 @@
+.proc cartwright_glyph_rows
+    lda cartwright_glyph
+    ldy cartwright_glyph+1
+    jmp glyph_find
+.endproc
