@@ -129,10 +129,10 @@ fn starfall_is_played_from_its_title_to_its_end() {
     tap(&mut game, Buttons::SELECT);
     tap(&mut game, Buttons::START);
     let labels = |game: &Game, name: &str| game.peek(name).unwrap();
-    // The sprites are the rabbit's six, the hearts, and then the stars.
+    // The sprites are the rabbit's six, the hearts, and then the stars, whose tiles end at 38.
     for _ in 0..3000 {
         let oam = |index: usize| labels(&game, &format!("${:04X}", 0x200 + index));
-        let stars = (9..29).step_by(4).filter(|&star| oam(4 * star) < 186 && oam(4 * star + 1) < 32);
+        let stars = (9..29).step_by(4).filter(|&star| oam(4 * star) < 186 && oam(4 * star + 1) < 38);
         let goal = stars.max_by_key(|&star| oam(4 * star)).map_or(120, |star| oam(4 * star + 3));
         let step = i32::from(goal) - i32::from(labels(&game, "rabbit_x"));
         let way = if step < 0 { Buttons::LEFT } else { Buttons::RIGHT };
@@ -143,7 +143,7 @@ fn starfall_is_played_from_its_title_to_its_end() {
     }
     wait(&mut game, 1);
     assert_eq!((labels(&game, "score"), labels(&game, "hearts")), (12, 3));
-    assert_reads(&game, 2, 3, "012");
+    assert_reads(&game, 2, 4, "012");
     hold(&mut game, Buttons::LEFT, 900);
     assert_reads(&game, 11, 10, "GOOD NIGHT");
     let score = labels(&game, "score");
@@ -202,13 +202,13 @@ fn commands_leave_the_logic_standing_still() {
     for game in [&mut plain, &mut linked] {
         tap(game, Buttons::START);
     }
-    for round in 0..6 {
+    for round in 0..12 {
         linked.set_language(["ja", "en"][round % 2]).unwrap();
         linked.say("tagline").unwrap();
         linked.play_sound("catch").unwrap();
         linked.show_frame("heart", 0, 0).unwrap();
         for game in [&mut plain, &mut linked] {
-            hold(game, [Buttons::LEFT, Buttons::RIGHT][round % 2], 20 + 3 * round);
+            hold(game, [Buttons::LEFT, Buttons::RIGHT][round % 2], 10 + round);
         }
     }
     for label in ["clock", "rabbit_x", "seed", "star_y", "drop_wait"] {
@@ -341,21 +341,4 @@ fn the_modules_keep_to_their_cycles() {
     let silent = Copy::of(BANKED);
     silent.replace("game.s", ".proc cartwright_put_glyph", ".proc cartwright_put_glyph\n    rts");
     assert!(timed(&silent, "game.s", "jmp", "cartwright_show_text", &say("hello")) < 20_000);
-}
-#[test]
-#[ignore = "x"]
-fn zshots() {
-    use cartwright_cartridge::playtest::shot::Shot;
-    let mut game = Copy::of(STARFALL).play();
-    let mut all = Vec::new();
-    all.push(game.picture().to_vec());
-    tap(&mut game, Buttons::SELECT);
-    all.push(game.picture().to_vec());
-    tap(&mut game, Buttons::START);
-    wait(&mut game, 250); hold(&mut game, Buttons::RIGHT, 12);
-    all.push(game.picture().to_vec());
-    hold(&mut game, Buttons::RIGHT, 700);
-    all.push(game.picture().to_vec());
-    let shot = Shot::from_fn(1024, 960, |x, y| all[y / 480 * 2 + x / 512][y % 480 / 2 * 256 + x % 512 / 2]);
-    fs::write("/tmp/out-shots.png", shot.to_png().unwrap()).unwrap();
 }

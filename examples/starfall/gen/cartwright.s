@@ -1421,6 +1421,7 @@ line_break:       .res 1        ; The last cell that a line may start with, or 0
 .segment "BSS"
 layout_message:   .res 1        ; Whose names and numbers fill the placeholders: an offset from message_text.
 layout_is_history: .res 1       ; Whether to keep to the history's font.
+layout_width:     .res 1        ; The columns to keep to whatever a text's box, or 0.
 layout_in_name:   .res 1
 layout_form:      .res 1        ; The FORM_* bits of the name to come.
 layout_leads:     .res 1        ; Inside the start of a name's form, how many more CODE_FORMS there are to pass.
@@ -1441,6 +1442,7 @@ line_colours: .res LINE_CAPACITY
     sta layout_is_over
     sta layout_message
     sta layout_is_history
+    sta layout_width
     sta line_length
     sta line_break
     rts
@@ -1459,32 +1461,38 @@ line_colours: .res LINE_CAPACITY
 ; In: A = table, lookup_id.
 .proc layout_add_string
     pha
+    jsr layout_reset
+    pla
+    jsr resource_find
+    bcc layout_read
+    rts
+.endproc
+
+;; Goes back to the message's width and font, and to no colour.
+; Keeps: lookup_id.
+.proc layout_reset
     lda lookup_id
     pha
     lda lookup_id+1
     pha
     ldx #GENERAL_COLUMNS
     jsr setting_read
-    sta layout_columns
+    jsr layout_set_columns
     pla
     sta lookup_id+1
     pla
     sta lookup_id
-    lda font_of_message
-    ldx layout_is_history
-    beq :+
-    lda font_of_history
-:   jsr layout_set_font
     lda #0
     sta layout_colour
     sta layout_may_break
     sta layout_is_loose
     sta layout_form
     sta layout_leads
-    pla
-    jsr resource_find
-    bcc layout_read
-    rts
+    lda font_of_message
+    ldx layout_is_history
+    beq layout_set_font
+    lda font_of_history
+    ; Falls through.
 .endproc
 
 ;; In: A = font.  Keeps: X, Y.
@@ -1494,6 +1502,18 @@ line_colours: .res LINE_CAPACITY
     asl
     asl
     sta layout_font
+    rts
+.endproc
+
+;; In: A = a box's columns.  Keeps: X.
+.proc layout_set_columns
+    ldy layout_width
+    beq :+
+    tya
+:   cmp #MAX_MESSAGE_COLUMNS
+    bcc :+
+    lda #MAX_MESSAGE_COLUMNS
+:   sta layout_columns
     rts
 .endproc
 
@@ -1578,10 +1598,10 @@ box:
     jsr resource_next
     ldy layout_in_name
     bne box_done
-    cpx #MAX_MESSAGE_COLUMNS
-    bcc :+
-    ldx #MAX_MESSAGE_COLUMNS
-:   stx layout_columns
+    pha
+    txa
+    jsr layout_set_columns
+    pla
     ldx layout_is_history
     bne box_done
     jmp layout_set_font
@@ -1623,7 +1643,6 @@ done:
 ;; Adds the name or number that a placeholder stands for.
 ; In: X = its code.  Keeps: resource and its bank.
 .proc layout_fill
-    digit = scratch+8
     lda layout_in_name
     bne done
     inc layout_in_name
@@ -1653,15 +1672,7 @@ done:
 number:
     lda lookup_id
     ldy lookup_id+1
-    jsr decimal_spell
-:   stx digit
-    lda decimal_glyphs,x
-    ldy #0
-    jsr layout_put_glyph
-    ldx digit
-    inx
-    cpx #DECIMAL_DIGITS
-    bne :-
+    jsr layout_add_number
 filled:
     pla
     sta layout_is_loose
@@ -1678,6 +1689,34 @@ done:
 places: .byte 2, 4, 6, 8, 2, 6, 10
 forms:  .byte FORM_ARTICLE, FORM_ARTICLE, FORM_ARTICLE, 0, 0, 0, 0
 .assert message_names - message_text = 2 && message_numbers - message_text = 8, error
+.endproc
+
+;; Adds a number.
+; In: A, Y = low and high byte.
+.proc layout_add_number
+    jsr decimal_spell
+    ; Falls through.
+.endproc
+
+;; Adds what has been spelt.
+; In: X = the first of decimal_glyphs.
+.proc layout_add_digits
+    digit = scratch+8
+:   stx digit
+    lda decimal_glyphs,x
+    jsr layout_add_sign
+    ldx digit
+    inx
+    cpx #DECIMAL_DIGITS
+    bne :-
+    rts
+.endproc
+
+;; Adds one of the glyphs that every language has.
+; In: A = GLYPH_*.
+.proc layout_add_sign
+    ldy #0
+    beq layout_put_glyph
 .endproc
 
 ;; Adds a space, unless one already hangs past the edge.

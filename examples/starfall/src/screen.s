@@ -5,7 +5,7 @@ DIGITS      = FIRST_GLYPH_SCENERY + 1
 CENTRED     = $FF
 ACCENT_SLOT = 1                 ; Coloured text takes the moon's palette.
 SCORE_ROW   = 2
-SCORE_AT    = NAMETABLE + 32 * (SCORE_ROW + 1) + 2
+SCORE_AT    = NAMETABLE + 32 * (SCORE_ROW + 2) + 2
 
 .zeropage
 column:      .res 1
