@@ -160,7 +160,9 @@ fn the_song_is_the_one_that_the_cartridge_plays() {
     let expected = export::writes_csv(game.content().clone(), "lullaby").unwrap();
     for register in [0x4000, 0x4004, 0x4006, 0x400A] {
         let name = format!(",{register:04X},");
-        let expected = expected.lines().filter_map(|line| line.split_once(&name));
+        // The first frame has been played by the time the command is over.
+        let expected =
+            expected.lines().filter(|line| !line.starts_with("0,")).filter_map(|line| line.split_once(&name));
         let expected: Vec<u8> = expected.map(|(_, value)| u8::from_str_radix(value, 16).unwrap()).collect();
         let heard = values(&heard, register);
         assert!(heard.len() > 250 && expected.starts_with(&heard), "{register:04X}");
@@ -210,12 +212,15 @@ fn commands_leave_the_logic_standing_still() {
         for game in [&mut plain, &mut linked] {
             hold(game, [Buttons::LEFT, Buttons::RIGHT][round % 2], 10 + round);
         }
+        // Before any star has fallen in front of them.
+        if round == 1 {
+            assert_reads(&linked, 2, 19, "Catch them before they land");
+            assert_eq!((pixel(&linked, 33, 41), pixel(&plain, 33, 41)), (0x35, BLACK));
+        }
     }
     for label in ["clock", "rabbit_x", "seed", "star_y", "drop_wait"] {
         assert_eq!(plain.peek(label).unwrap(), linked.peek(label).unwrap(), "{label}");
     }
-    assert_reads(&linked, 2, 19, "Catch them before they land");
-    assert_eq!((pixel(&linked, 33, 41), pixel(&plain, 33, 41)), (0x35, BLACK));
 }
 
 #[test]

@@ -16,6 +16,7 @@ CARTWRIGHT_PLAY_SONG   = 5      ; A song. The sound player deals with it.
 CARTWRIGHT_LANGUAGE    = 6      ; A language. The text player takes it, and the game draws its texts again.
 CARTWRIGHT_GO_TO_FLOOR = 7      ; A floor, from 0.
 CARTWRIGHT_GO_TO_CELL  = 8      ; x, y.
+CARTWRIGHT_NOTHING     = $FF    ; It follows every other command. Skip the logic, and rest again.
 
 CARTWRIGHT_NEW_ART   = $01
 CARTWRIGHT_NEW_TEXT  = $02

@@ -147,13 +147,7 @@ link_is_serving:      .res 1
 .segment "CODE"
 
 .proc cartwright_rest
-    ; A command counts as done only here, so that the frame in which it ends has no logic either.
-    lda link_is_serving
-    beq :+
-    lda #0
-    sta link_is_serving
-    sta cartwright_command
-:   lda #1
+    lda #1
     sta cartwright_at_rest
     rts
 .endproc
@@ -162,8 +156,10 @@ link_is_serving:      .res 1
     lda #0
     sta cartwright_at_rest
     lda cartwright_command
-    sta link_is_serving
     beq done
+    lsr link_is_serving
+    bcs served
+    inc link_is_serving
 .if ::HAS_SOUND
     jsr sound_obey
 .endif
@@ -172,6 +168,14 @@ link_is_serving:      .res 1
 .endif
     lda cartwright_command
 done:
+    rts
+
+; Serving may end just after the host has looked and before the NMI, and then a frame of logic would slip in unseen.
+; So a command ends at the start of a frame, which has nothing else to do.
+served:
+    lda #0
+    sta cartwright_command
+    lda #CARTWRIGHT_NOTHING
     rts
 .endproc
 
