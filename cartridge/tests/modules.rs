@@ -291,6 +291,17 @@ fn a_tall_font_has_two_tiles_a_glyph_and_each_language_may_have_a_table() {
 
 #[test]
 #[ignore = "needs ca65"]
+fn the_modules_may_be_linked_first_and_a_teams_old_binaries_may_stay() {
+    let (plain, copy) = (Copy::of(STARFALL), Copy::of(STARFALL));
+    copy.replace("Makefile", " build/cartwright.o\n", "\n").replace("Makefile", "S = ", "S = build/cartwright.o ");
+    for name in ["scenery.chr", "bank_00.bin"] {
+        fs::write(copy.0.path().join(name), [0; 4096]).unwrap();
+    }
+    assert_same_picture(copy.play().picture(), plain.play().picture());
+}
+
+#[test]
+#[ignore = "needs ca65"]
 fn a_bank_at_the_wrong_address_fails_to_link() {
     let complaint = Copy::of(STARFALL).replace("cartwright.toml", "0xC000", "0xA000").make();
     assert!(complaint.contains("CONTENT must start at $A000"), "{complaint}");

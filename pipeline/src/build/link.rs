@@ -191,7 +191,8 @@ fn report_overflow(
     let message = format!("{full}: {left_over} bytes do not fit. The largest contents are {}", largest.join(", "));
     if project.is_own_game() {
         // Which banks are free is the game's own affair.
-        let hint = "add a bank to that list or raise `bank_size`, here and in the ld65 config, or remove some content";
+        let list = if is_shared { "banks" } else { &pool.name };
+        let hint = format!("add to `{list}` or raise `bank_size`, here and in the ld65 config, or remove some content");
         return report.add(Code::BankFull, pool.span, message, hint);
     }
     let is_free = |bank: &u8| plan.pools.iter().all(|pool| !pool.banks.contains(bank));

@@ -7,6 +7,9 @@ use crate::project::Project;
 use crate::settings::{Output, Part};
 use crate::{contract, maps, sound, sprites, text};
 
+/// ca65 looks for a binary in the working folder first, where a team may still have the file that it imported.
+const HERE: &str = "../gen/";
+
 /// A file for gen/.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GenFile {
@@ -118,7 +121,7 @@ fn own_banks_source(output: &Output, own: &OwnContent) -> String {
         file.line(&format!(
             ".assert * = ${address:04X}, lderror, \"{segment} must start at ${address:04X}, the address under [output]\""
         ));
-        file.line(&format!(".incbin \"{}\"", bank_file(number)));
+        file.line(&format!(".incbin \"{HERE}{}\"", bank_file(number)));
     }
     file.finish()
 }
@@ -130,7 +133,7 @@ fn chr_source(output: &Output) -> String {
     for table in &output.tables {
         let label = format!("cartwright_chr_{}", table.name.value);
         let (segment, name) = (&table.segment, table.file_name());
-        file.line(&format!("\n.segment \"{segment}\"\n.export {label}\n{label}:\n.incbin \"{name}\""));
+        file.line(&format!("\n.segment \"{segment}\"\n.export {label}\n{label}:\n.incbin \"{HERE}{name}\""));
     }
     file.finish()
 }
@@ -151,7 +154,8 @@ pub(crate) fn files_written_before(read: impl Fn(&str) -> Option<String>) -> Vec
         };
         names.push(name.to_owned());
         if records.contains(&name) {
-            names.extend(text.split('"').filter(is_binary).map(str::to_owned));
+            names
+                .extend(text.split('"').map(|part| part.trim_start_matches(HERE)).filter(is_binary).map(str::to_owned));
         }
     }
     names
