@@ -4,4 +4,4 @@
 
 .segment "CONTENT"
 .assert * = $C000, lderror, "CONTENT must start at $C000, the address under [output]"
-.incbin "bank_00.bin"
+.incbin "../gen/bank_00.bin"

@@ -104,7 +104,7 @@ NO_BYTE_ID = <NO_ID
 
 .segment "ZEROPAGE": zeropage
 zero_page_start:
-scratch: .res 10
+scratch: .res 2 + 7 * HAS_TEXT  ; The line breaker uses up to scratch+8.
 
 .segment "BSS"
 ram_start:
@@ -127,8 +127,8 @@ clear:
     bcc clear
     tya
     ldx #<(zero_page_end - zero_page_start)
-:   sta z:zero_page_start-1,x
-    dex
+:   dex
+    sta z:zero_page_start,x
     bne :-
 .if ::HAS_SOUND
     jsr sound_power_on

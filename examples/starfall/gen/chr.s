@@ -6,9 +6,9 @@
 .segment "CHARS"
 .export cartwright_chr_scenery
 cartwright_chr_scenery:
-.incbin "scenery.chr"
+.incbin "../gen/scenery.chr"
 
 .segment "CHARS"
 .export cartwright_chr_figures
 cartwright_chr_figures:
-.incbin "figures.chr"
+.incbin "../gen/figures.chr"
