@@ -199,6 +199,20 @@ fn a_vibrato_over_the_edge_of_the_high_byte_keeps_its_wave_and_its_pitch() {
 }
 
 #[test]
+fn an_excerpt_of_a_longer_song_fades_out_and_one_of_a_shorter_is_the_whole() {
+    let content = with_songs(&[("tune", &held("A3"))]).content();
+    let excerpt = |frames| export::wav_excerpt(content.clone(), "tune", 8_000, frames).unwrap();
+    assert!(excerpt(600) == export::wav(content.clone(), "tune", 8_000).unwrap());
+    let (_, samples) = read_wav(&excerpt(200));
+    assert!(samples.len().abs_diff(206 * 80_000 / 601) < 8, "{}", samples.len());
+    let peaks: Vec<i16> = samples[2_000..].chunks(4_000).map(|chunk| *chunk.iter().max().unwrap()).collect();
+    assert!(
+        peaks.is_sorted_by(|earlier, later| earlier > later) && peaks[peaks.len() - 1] < peaks[0] / 10,
+        "{peaks:?}"
+    );
+}
+
+#[test]
 fn each_scene_plays_its_cue_and_follows_a_change_of_it() {
     let mut fixture = with_songs(&[("title", &held("A3")), ("caves", &held("A4"))]);
     let mut game = Game::power_on(fixture.content()).unwrap();

@@ -117,7 +117,7 @@ mod tests {
             ),
         ]));
         let labels = |key| Words::all(&project).map(|words| words.label(key).plain()).collect::<Vec<_>>();
-        assert_eq!(labels("traps"), ["ワナ", "Snares", "Snares"]);
+        assert_eq!(labels("traps"), ["罠", "Snares", "Snares"]);
         assert_eq!(labels("items"), ["アイテム", "Items", "Dinge"]);
         assert_eq!(labels("about"), ["話"; 3]);
         let names: Vec<_> = Words::all(&project).map(|words| words.language_name().plain()).collect();

@@ -124,7 +124,7 @@ fn plan(words: Words, floor: &Floor, area: Rect) -> Markup {
                 svg viewBox={ "0 0 " (width) " " (height) } width=(zoom * width) height=(zoom * height) {
                     image href={ "../" (plan_path(floor)) } width=(width) height=(height) {}
                     @for (index, room) in floor.plan.rooms.iter().enumerate() {
-                        @let corner = room.bounds.top_left;
+                        @let corner = room.cells.first().and_then(|cell| cell.moved(-1, -1)).unwrap_or(room.bounds.top_left);
                         @let (x, y) = (middle(corner.x(), area.top_left.x()), middle(corner.y(), area.top_left.y()));
                         a href={ "#" (anchor(index)) } aria-label=(words.label("room").with_number(index + 1).plain()) {
                             g transform={ "translate(" (x) " " (y) ") scale(" (1.0 / f64::from(zoom)) ")" } {
