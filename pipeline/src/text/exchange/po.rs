@@ -31,6 +31,8 @@ pub fn export_po(project: &Project, language: &str) -> Result<Vec<u8>, Refusal> 
         if let Some(room) = project.settings.boxes.get(row.box_name()).filter(|_| !row.is_glossary()) {
             let name = row.box_name().replace(char::is_control, " ");
             po += &format!("#. {BOX_COMMENT}{name}, {} x {}\n", room.columns, room.lines);
+        } else if row.is_site_only() {
+            po += &format!("#. {BOX_COMMENT}{}, any length\n", row.box_name());
         }
         if status::of(project, row, language) == Status::Outdated {
             po += "#, fuzzy\n";
