@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use cartwright_pipeline::random::Random;
 use cartwright_pipeline::sprites::edit::{add_sprite, rename_sprite};
 use cartwright_pipeline::sprites::exchange::{Incoming, Options, TileOrder};
 use cartwright_pipeline::{Builder, Project, Sources, disk};
 
+use crate::mutation::{mutate, seeds};
 use crate::support::*;
 
 const CONTENT: &str = r#"--- art/sprites.json
@@ -148,4 +150,23 @@ fn roles_have_sizes_only_while_there_is_no_game_and_a_rename_reaches_the_tables(
 
     let renamed = edited(&project, rename_sprite(&project, project.art.sprite("rock").unwrap(), "door"));
     assert_eq!(constant(&files(renamed.sources())["sprites.inc"], "TILE_DOOR"), 0);
+}
+
+#[test]
+fn damage_to_the_settings_or_the_content_gives_the_same_build_warm_and_cold() {
+    let settings = "modules = [\"text\", \"sound\"]\nbanks = [0, 2]\nbank_size = 1024\naddress = 0xFC00\n\
+        [output.chr.a]\nsprites = [\"ship\"]\norder = \"8x16\"\nsize = 1024\nglyphs = 21\nink = 1\n\
+        [output.chr.b]\nsize = 512\n[banks]\nsound = [1]";
+    let (original, mut good_builds) = (own(settings, CONTENT), 0);
+    for seed in seeds(300) {
+        let (mut random, mut builder, mut sources) = (Random::new(seed), Builder::default(), original.clone());
+        let project = Project::parse(&original);
+        builder.build(&project);
+        (0..=seed % 3).for_each(|_| mutate(&mut sources, &original, &mut random));
+        let builds = [builder.build(&project.reparse(&sources)), build(&sources)];
+        let [warm, cold] = builds.map(|it| (it.diagnostics, it.meters, it.content.map(|content| content.gen_files())));
+        assert!(warm == cold, "seed {seed}");
+        good_builds += usize::from(warm.2.is_some());
+    }
+    assert!(good_builds > 50, "only {good_builds} builds had output to compare");
 }

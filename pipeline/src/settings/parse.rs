@@ -11,9 +11,9 @@ pub(crate) fn parse(report: &mut Report) -> Option<Settings> {
     if !format_is_ours(&root, report) {
         return None;
     }
-    let mut settings = Settings::default();
     // First, since it lifts some of the cartridge's limits.
-    settings.game = root.get("game").map(|field| super::game::parse(field, report));
+    let game = root.get("game").map(|field| super::game::parse(field, report));
+    let mut settings = Settings { game, ..Settings::default() };
     for field in root.known_fields(&["format", "name", "text", "banks", "limits", "game", "output"], report) {
         match field.name.as_str() {
             "name" => settings.name = field.string(report).map_or(settings.name, |name| name.value),
