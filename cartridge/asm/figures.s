@@ -280,7 +280,7 @@ axis:
     ldx monster_count
 monster:
     dex
-    bmi release
+    jmi release
     ldy monster_kind,x
     cpy #NO_BYTE_ID
     beq monster
@@ -296,6 +296,23 @@ monster:
     bcc seen
 beside:
     jsr hero_check_beside
+    bcc seen
+    ; One that was beside the hero shows until the step is over, or whoever follows would blink before moving.
+    lda hero_glide
+    beq monster
+    lda monster_x,x
+    sec
+    sbc trail_x
+    clc
+    adc #1
+    cmp #3
+    bcs monster
+    lda monster_y,x
+    sec
+    sbc trail_y
+    clc
+    adc #1
+    cmp #3
     bcs monster
 seen:
     stx index

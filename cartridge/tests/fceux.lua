@@ -31,6 +31,11 @@ local function hold(move)
 end
 
 emu.speedmode("nothrottle")
+-- The game may have run before this script began, and until a frame has passed FCEUX does not know that it lagged.
+emu.poweron()
+for _ = 1, 3 do
+  emu.frameadvance()
+end
 for move in io.lines(folder .. "/moves.txt") do
   local address, value = move:match("^poke (%d+) (%d+)")
   if address then

@@ -83,7 +83,7 @@ fn fceux_shows_the_same_walk_fight_and_menus() {
     fixture.set("maps/b01.txt", &(floor + "@room 1 hall\n@mon 19,19 jackal\n@text 9,9 scrawl\n"));
     fixture.set("maps/catalog/monsters.csv", "id,level,attack,wakes\njackal,3,d2,0\n");
     fixture.set("maps/catalog/classes.csv", "id,hp,kit\ntourist,99,dagger\n");
-    fixture.append("loc/text.csv", "msg_hit,You hit {M}.,当たった。\nmsg_monster_hits,{M} hits.,やられた。\n");
+    fixture.append("loc/text.csv", "msg_hit,You hit {M}.,{M}に当たった。\nmsg_monster_hits,{M} hits.,{M}の攻撃。\n");
     let mut player = Player::new(Game::power_on(fixture.content()).unwrap());
     let tap = |player: &mut Player, buttons| {
         player.tap(buttons);

@@ -137,6 +137,17 @@ fn the_dog_follows_and_changes_places() {
 }
 
 #[test]
+fn the_dog_never_blinks_as_it_follows_in_the_dark() {
+    let fixture = with_dog(arena("\n #<#########\n"), "2,12", "1");
+    let mut game = fixture.game();
+    let tail: Vec<Vec<u8>> = fixture.colours("dog", 0).iter().map(|row| row[..8].to_vec()).collect();
+    for frame in 0..40 {
+        hold(&mut game, Buttons::RIGHT, 1);
+        assert_eq!(find(&game, &tail).len(), 1, "frame {frame}");
+    }
+}
+
+#[test]
 fn a_slow_dog_finds_its_way_round_corners() {
     let mut game = with_dog(arena("\n #<###\n     #\n #####\n"), "2,2", "1").game();
     for (buttons, steps) in [(Buttons::RIGHT, 3), (Buttons::DOWN, 2), (Buttons::LEFT, 4), (Buttons::A, 40)] {

@@ -100,9 +100,14 @@ fn check_figure_palettes(project: &Project, floor: &Floor, report: &mut Report) 
     let monsters = floor.plan.things.iter().filter(|thing| matches!(thing.what, What::Monster { .. }));
     let monsters: Vec<(&str, Span)> =
         monsters.filter_map(|thing| Some((palette_of(art_of(project, thing))?, thing.span))).collect();
-    let heroes = project.catalog.table(Section::Classes).entries.iter().map(|class| palette_of(class.art.as_str()));
-    for hero in heroes.chain([None]) {
-        let mut palettes = Vec::from_iter(hero);
+    let kinds = project.catalog.table(Section::Monsters);
+    let parties = project.catalog.table(Section::Classes).entries.iter().map(|class| {
+        let pet = kinds.names.id(class.text("pet")).and_then(|id| palette_of(kinds.entries[id].art.as_str()));
+        [palette_of(class.art.as_str()), pet]
+    });
+    for party in parties.chain([[None; 2]]) {
+        let mut palettes: Vec<&str> = party.into_iter().flatten().collect();
+        palettes.dedup();
         for &(name, span) in &monsters {
             if !palettes.contains(&name) {
                 palettes.push(name);
