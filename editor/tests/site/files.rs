@@ -130,9 +130,11 @@ fn a_project_gets_pages_for_what_it_has_and_its_own_command_is_not_run() {
     succeed(&nothing, "guide site");
     assert_eq!(pages_in(&nothing, "site"), ["en/index", "index"]);
     let own = bare_project("[game]\nbuild = \"echo > ran\"\n", &["art/sprites.json"]);
+    let sprite = serde_json::json!({ "animations": { "idle": { "frames": [vec!["1.2.3..."; 8]] } } });
+    own.write("art/sprites.json", serde_json::json!({ "sprites": { "spark": sprite } }).to_string());
     succeed(&own, "guide site");
     assert_eq!(pages_in(&own, "site/en"), ["art", "index"]);
-    assert!(own.read("site/en/art.html").contains("id=\"sprite-jackal\"") && !own.root.join("ran").exists());
+    assert!(own.read("site/en/art.html").contains("id=\"sprite-spark\"") && !own.root.join("ran").exists());
 }
 
 #[test]
