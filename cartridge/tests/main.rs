@@ -12,6 +12,7 @@ mod menus;
 mod modules;
 mod music;
 mod music_samples;
+mod own;
 mod play;
 mod player;
 mod playtest;

@@ -7,6 +7,7 @@ use egui::{Ui, ViewportCommand};
 
 use crate::preferences::Preferences;
 use crate::system::System;
+use crate::template::Template;
 use crate::widgets::prompt::{self, Answer, Browse, Prompt};
 use crate::workbench::Workbench;
 use crate::{fonts, start_page, template, theme};
@@ -15,8 +16,8 @@ pub struct App {
     preferences: Preferences,
     system: System,
     workbench: Option<Workbench>,
-    /// Asks for a folder; `true` if it is to hold a new project.
-    folder_prompt: Option<(Prompt, bool)>,
+    /// Asks for a folder; with a template if it is to hold a new project.
+    folder_prompt: Option<(Prompt, Option<Template>)>,
     /// Where the user is going, once they have said what becomes of unsaved work.
     leaving: Option<Destination>,
     /// Why the last project did not open, or the last save failed.
@@ -27,7 +28,7 @@ pub struct App {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
-    AskNew,
+    AskNew(Template),
     AskOpen,
     Project(PathBuf),
     StartPage,
@@ -66,7 +67,7 @@ impl App {
 
     fn go(&mut self, ctx: &egui::Context, destination: Destination) {
         self.fault = None;
-        if self.has_unsaved_work() && !matches!(destination, Destination::AskNew | Destination::AskOpen) {
+        if self.has_unsaved_work() && !matches!(destination, Destination::AskNew(_) | Destination::AskOpen) {
             self.leaving = Some(destination);
         } else {
             self.arrive(ctx, destination);
@@ -76,17 +77,17 @@ impl App {
     fn arrive(&mut self, ctx: &egui::Context, destination: Destination) {
         let home = std::env::home_dir().unwrap_or_default();
         match destination {
-            Destination::AskNew => {
+            Destination::AskNew(template) => {
                 let prompt = Prompt::new(
                     "New project",
-                    "A copy of the Test Maze goes into this folder, which must be new or empty.",
+                    "The project goes into this folder, which must be new or empty.",
                     "Create",
                 );
-                self.folder_prompt = Some((prompt.path(Browse::Folder, &home.join("my-game")), true));
+                self.folder_prompt = Some((prompt.path(Browse::Folder, &home.join("my-game")), Some(template)));
             }
             Destination::AskOpen => {
                 let prompt = Prompt::new("Open project", "Choose the folder that holds cartwright.toml.", "Open");
-                self.folder_prompt = Some((prompt.path(Browse::Folder, &home), false));
+                self.folder_prompt = Some((prompt.path(Browse::Folder, &home), None));
             }
             Destination::Project(path) => {
                 let path = std::path::absolute(&path).unwrap_or(path);
@@ -110,16 +111,16 @@ impl App {
     }
 
     fn folder_prompt_ui(&mut self, ctx: &egui::Context) {
-        let Some((mut prompt, is_new)) = self.folder_prompt.take() else { return };
+        let Some((mut prompt, template)) = self.folder_prompt.take() else { return };
         match prompt.show(ctx) {
             Answer::Cancelled => return,
             Answer::Waiting => {}
-            Answer::Given(typed) => match prepare_folder(&typed, is_new) {
+            Answer::Given(typed) => match prepare_folder(&typed, template) {
                 Ok(root) => return self.go(ctx, Destination::Project(root)),
                 Err(refusal) => prompt.refusal = Some(refusal),
             },
         }
-        self.folder_prompt = Some((prompt, is_new));
+        self.folder_prompt = Some((prompt, template));
     }
 
     fn unsaved_question_ui(&mut self, ctx: &egui::Context) {
@@ -155,12 +156,12 @@ impl App {
     }
 }
 
-fn prepare_folder(typed: &str, is_new: bool) -> Result<PathBuf, String> {
+fn prepare_folder(typed: &str, template: Option<Template>) -> Result<PathBuf, String> {
     let folder = prompt::typed_path(Path::new(""), typed);
     if typed.is_empty() {
         Err("Type a folder's path, or press Browse.".to_owned())
-    } else if is_new {
-        template::create(&folder).map(|()| folder).map_err(|error| error.to_string())
+    } else if let Some(template) = template {
+        template::create(&folder, template).map(|()| folder).map_err(|error| error.to_string())
     } else {
         disk::find_project(&folder)
             .filter(|_| folder.exists())

@@ -6,21 +6,29 @@ use egui::{RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::app::Destination;
+use crate::template::Template;
 use crate::{theme, widgets};
 
 const WIDTH: f32 = 480.0;
+const TEMPLATES: [(Template, Icon, &str, &str); 3] = [
+    (Template::TestMaze, Icon::FolderPlus, "New project", "Start from a copy of the Test Maze"),
+    (Template::Starfall, Icon::Code, "New game with its own code", "Start from Starfall, which needs make and cc65"),
+    (Template::Empty, Icon::File, "New empty project", "Start with no content"),
+];
 
 pub fn ui(ui: &mut Ui, recent: &[PathBuf], fault: Option<&str>) -> Option<Destination> {
     let mut chosen = None;
     egui::CentralPanel::default().frame(egui::Frame::new().fill(theme::CHROME)).show(ui, |ui| {
-        let top_left = ui.max_rect().center_top() + vec2(-WIDTH / 2.0, ui.max_rect().height() * 0.14);
-        let column = egui::Rect::from_min_size(top_left, vec2(WIDTH, ui.max_rect().height() * 0.84));
+        let top_left = ui.max_rect().center_top() + vec2(-WIDTH / 2.0, ui.max_rect().height() * 0.08);
+        let column = egui::Rect::from_min_size(top_left, vec2(WIDTH, ui.max_rect().height() * 0.9));
         ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
             ui.label(RichText::new("Cartwright").size(44.0).color(theme::ACCENT));
             ui.weak("Edit an NES game's art, text, floors and sound while it runs.");
             ui.add_space(26.0);
-            if choice_ui(ui, Icon::FolderPlus, "New project", "Start from a copy of the Test Maze") {
-                chosen = Some(Destination::AskNew);
+            for (template, icon, title, detail) in TEMPLATES {
+                if choice_ui(ui, icon, title, detail) {
+                    chosen = Some(Destination::AskNew(template));
+                }
             }
             if choice_ui(
                 ui,

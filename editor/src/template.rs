@@ -1,11 +1,23 @@
-//! Makes a new project from the Test Maze, which the program carries inside it.
+//! Makes a new project from one of the templates that the program carries inside it.
 
 use std::path::{Path, PathBuf};
 
 use cartwright_pipeline::disk::{self, DiskError};
 
-const TEST_MAZE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/test_maze.rs"));
-const GITIGNORE: (&str, &[u8]) = (".gitignore", b"/gen/game.nes\n");
+type Files = &'static [(&'static str, &'static [u8])];
+include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Template {
+    /// The roguelike, with its twelve floors. It needs no other tool
+    #[default]
+    TestMaze,
+    /// A small game with its own ca65 code and Makefile. It needs make and cc65
+    #[value(alias = "example", alias = "nrom")]
+    Starfall,
+    /// No content and no game
+    Empty,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum NewError {
@@ -16,11 +28,17 @@ pub enum NewError {
 }
 
 /// Hidden files, such as those of a fresh Git repository, do not count against the folder, and are kept.
-pub fn create(folder: &Path) -> Result<(), NewError> {
+pub fn create(folder: &Path, template: Template) -> Result<(), NewError> {
     let mut entries = folder.read_dir().into_iter().flatten().flatten();
     if folder.is_file() || entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
         return Err(NewError::Occupied(folder.to_owned()));
     }
-    let files = TEST_MAZE.iter().chain([&GITIGNORE]).filter(|(path, _)| !folder.join(path).exists());
+    let (files, ignored): (Files, &[u8]) = match template {
+        Template::TestMaze => (TEST_MAZE, b"/gen/game.nes\n"),
+        Template::Starfall => (STARFALL, b"/build/\n"),
+        Template::Empty => (EMPTY, b"/gen/game.nes\n"),
+    };
+    let gitignore = (".gitignore", ignored);
+    let files = files.iter().chain([&gitignore]).filter(|(path, _)| !folder.join(path).exists());
     Ok(disk::write_files(folder, files.map(|&(path, bytes)| (path, Some(bytes))))?)
 }

@@ -106,7 +106,7 @@ fn watch_builds_each_change_and_keeps_the_last_good_build() {
         Child(program().current_dir(&folder.root).arg("watch").stdout(log).stderr(Stdio::null()).spawn().unwrap());
     eventually("it has built once", || folder.read("log").contains("up to date"));
     folder.replace("music/sfx.json", "\"effects\": {", "\"effects\": { \"added\": {},,");
-    eventually("it has seen the fault", || folder.read("log").contains("keeps the last good build"));
+    eventually("it has seen the fault", || folder.read("log").contains("last good build stays"));
     assert!(!folder.read("gen/sfx.inc").contains("SFX_ADDED"));
     folder.replace("music/sfx.json", "{},,", "{ \"noise\": { \"volume\": [3, 0] } },");
     eventually("gen/ has the new effect", || folder.read("gen/sfx.inc").contains("SFX_ADDED"));

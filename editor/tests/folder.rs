@@ -54,8 +54,12 @@ impl Folder {
     }
 
     pub fn test_maze() -> Self {
+        Self::of_template("test-maze")
+    }
+
+    pub fn of_template(template: &str) -> Self {
         let folder = Self::absent();
-        let made = run(program().arg("new").arg(&folder.root), "");
+        let made = run(program().args(["new", "--template", template]).arg(&folder.root), "");
         assert_eq!(made.status, 0, "{}", made.err);
         folder
     }

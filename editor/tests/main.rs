@@ -8,4 +8,5 @@ mod cli_playtest;
 mod display;
 mod folder;
 mod site;
+mod own_game;
 mod window;

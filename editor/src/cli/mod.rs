@@ -21,7 +21,7 @@ use cartwright_pipeline::edit::{self, Edits};
 use cartwright_pipeline::{Builder, Project, Sources, disk};
 use clap::{Parser, Subcommand};
 
-use crate::template::{self, NewError};
+use crate::template::{self, NewError, Template};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -52,10 +52,13 @@ struct Call {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Make a project from a copy of the Test Maze, and build it
+    /// Make a project, and build it
     New {
         /// A folder that is empty or does not exist yet
         dir: PathBuf,
+        /// What to start from
+        #[arg(long, value_enum, default_value_t)]
+        template: Template,
     },
     /// Write gen/: ca65 includes, bank binaries, the ld65 layout and game.nes
     ///
@@ -173,7 +176,7 @@ impl Call {
         }
         let root = || project_root(self.project.as_deref());
         match command {
-            Command::New { dir } => new(&self.project.unwrap_or_default().join(dir)),
+            Command::New { dir, template } => new(&self.project.unwrap_or_default().join(dir), template),
             Command::Build { check: false } => build::build(&root()?),
             Command::Build { check: true } => build::check_gen(&root()?),
             Command::Check { json } => build::check(&root()?, json),
@@ -250,8 +253,8 @@ fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> 
     Failure::Call(format!("there is no {kind} `{name}`: {hint}"))
 }
 
-fn new(folder: &Path) -> Outcome {
-    template::create(folder).map_err(|error| match error {
+fn new(folder: &Path, template: Template) -> Outcome {
+    template::create(folder, template).map_err(|error| match error {
         NewError::Occupied(_) => Failure::Call(error.to_string()),
         NewError::Disk(error) => error.into(),
     })?;

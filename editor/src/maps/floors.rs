@@ -62,7 +62,7 @@ pub fn change(
     let shown = shown.min(project.floors.len().saturating_sub(1));
     if let Some(floor) = project.floors.get(shown) {
         desk.reveal(Place::Floor { name: floor.name.clone(), cell: None });
-        desk.in_game(move |game| game.go_to_floor(shown + 1));
+        desk.in_game(move |game| super::show_whole_floor(game, shown));
     }
     Ok(())
 }

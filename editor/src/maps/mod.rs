@@ -15,6 +15,7 @@ mod selection;
 mod texts;
 mod view;
 
+use cartwright_cartridge::{Game, GameError};
 use cartwright_pipeline::Project;
 use cartwright_pipeline::edit::{Edits, Refusal};
 use cartwright_pipeline::maps::catalog::Section;
@@ -183,7 +184,7 @@ impl Workspace for MapWorkspace {
         let project = desk.project();
         if let Some(index) = floors::list_ui(ui, desk, self, self.index(&project).filter(|_| self.pane == Pane::Plan)) {
             self.show_floor(&project, &project.floors[index].name);
-            desk.in_game(move |game| game.go_to_floor(index + 1));
+            desk.in_game(move |game| show_whole_floor(game, index));
         }
     }
 
@@ -310,4 +311,10 @@ impl Workspace for MapWorkspace {
         }
         true
     }
+}
+
+/// What is painted must show, whether or not the hero has been there.
+fn show_whole_floor(game: &mut Game, index: usize) -> Result<(), GameError> {
+    game.go_to_floor(index + 1)?;
+    if game.content().project().is_own_game() { Ok(()) } else { game.reveal_map() }
 }

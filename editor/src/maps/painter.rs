@@ -136,7 +136,7 @@ impl Painter {
             }
             (Tool::PlayHere, _) => {
                 let [x, y] = cell.bytes();
-                desk.in_game(move |game| game.go_to_floor(index + 1).and_then(|()| game.go_to_cell(x, y)));
+                desk.in_game(move |game| super::show_whole_floor(game, index).and_then(|()| game.go_to_cell(x, y)));
                 desk.run(GameCommand::Focus);
                 return Ok(None);
             }

@@ -60,7 +60,7 @@ commands! {
         RemoveChannel "Remove this channel" Eraser [];
     }
     "Listen" {
-        Play "Play" Play [plain Space];
+        Play "Play the sound" Play [plain Space];
         Restart "Play from the start" SkipBack [plain Home];
         Stop "Stop" Square [shift Space];
     }

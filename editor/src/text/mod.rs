@@ -168,11 +168,6 @@ impl Workspace for TextWorkspace {
         }
         self.grid.refresh(desk);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let shows_grid = self.shows_grid();
-            if self.grid.filter.ui(ui, &desk.project(), &self.grid.counts, shows_grid) || search.changed() {
-                self.show_grid();
-            }
-            ui.add_space(8.0);
             let others = [
                 ("The manual", TextCommand::Manual, self.manual.is_some()),
                 ("Scenes", TextCommand::Scenes, self.gallery.is_some()),
@@ -183,6 +178,11 @@ impl Workspace for TextWorkspace {
                 if row.clicked() && !is_shown {
                     desk.run(command);
                 }
+            }
+            ui.separator();
+            let shows_grid = self.shows_grid();
+            if self.grid.filter.ui(ui, &desk.project(), &self.grid.counts, shows_grid) || search.changed() {
+                self.show_grid();
             }
         });
     }

@@ -12,6 +12,7 @@ use crate::command::{AppCommand, Availability, Command, EditCommand};
 use crate::desk::{Gift, Request, Space};
 use crate::game::RebindDialog;
 use crate::preferences::Preferences;
+use crate::template::Template;
 use crate::widgets::pictures::Pictures;
 
 impl Workbench {
@@ -97,7 +98,7 @@ impl Workbench {
 
     fn run_own(&mut self, command: AppCommand, preferences: &mut Preferences) -> Option<Destination> {
         match command {
-            AppCommand::NewProject => return Some(Destination::AskNew),
+            AppCommand::NewProject => return Some(Destination::AskNew(Template::default())),
             AppCommand::OpenProject => return Some(Destination::AskOpen),
             AppCommand::CloseProject => return Some(Destination::StartPage),
             AppCommand::Quit => return Some(Destination::Exit),

@@ -6,6 +6,7 @@ mod documents;
 mod live;
 mod maps_maze;
 mod maps_painting;
+mod own_game;
 mod play;
 mod rig;
 mod shell;

@@ -60,6 +60,7 @@ fn a_slot_is_saved_by_name_and_loaded_after_an_edit() {
     rig.until("the title shows", |rig| rig.state().floor == 0);
     rig.click("階段の下");
     rig.until("the slot is loaded", |rig| cell(rig) == saved && rig.state().key == "dd_r_info");
+    rig.harness.run_steps(3);
     rig.click("Delete 階段の下");
     rig.click("Delete");
     assert!(!rig.has("階段の下"));

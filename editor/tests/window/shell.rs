@@ -76,6 +76,9 @@ fn the_game_has_the_keyboard_only_while_it_has_the_focus() {
     rig.click("Game screen");
     assert!(rig.has_containing("Arrows or WASD"));
     rig.key(Key::Num0);
+    rig.until("Start leads to the classes", |rig| rig.state().screens.screen == "classes");
+    rig.wait_frames(30);
+    rig.key(Key::Num0);
     rig.until("Start leaves the title", |rig| rig.state().floor == 1);
     rig.key(Key::Escape);
     assert!(rig.has("Click the game to play it."));
