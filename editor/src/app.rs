@@ -139,7 +139,10 @@ impl App {
                 Err(_) if workbench.has_conflict() => {}
                 Err(fault) => (self.fault, self.leaving) = (Some(fault), Some(destination)),
             },
-            Some(2) => self.arrive(ctx, destination),
+            Some(2) => {
+                workbench.discard_edits();
+                self.arrive(ctx, destination);
+            }
             None if !is_dismissed => self.leaving = Some(destination),
             _ => self.fault = None,
         }

@@ -2,7 +2,7 @@
 
 mod clip;
 pub mod inspection;
-mod random_edit;
+pub mod random_edit;
 mod replay;
 mod rewind;
 pub mod scenes;

@@ -1,19 +1,15 @@
 //! One edit such as a person might make, of any kind of content. Those that shift ids are the most telling.
 
 use cartwright_pipeline::contract::{FLOOR_HEIGHT, FLOOR_WIDTH, Terrain};
-use cartwright_pipeline::edit::{Edit, Edits};
+use cartwright_pipeline::edit::{self, Edit, Edits};
 use cartwright_pipeline::maps::catalog::{self, Section};
 use cartwright_pipeline::maps::{self, Cell, What};
 use cartwright_pipeline::random::Random;
 use cartwright_pipeline::sprites::{self, Picture};
 use cartwright_pipeline::{Project, Sources, Span, sound, text};
 
-pub enum Change {
-    Spans(Vec<Edit>),
-    Whole(Sources),
-}
-
-pub fn choose(project: &Project, random: &mut Random) -> Option<Change> {
+/// `None` if the edit that was drawn is refused.
+pub fn edited(project: &Project, random: &mut Random) -> Option<Sources> {
     let edits = match random.below(11) {
         0 | 1 => art(project, random)?,
         2 | 3 => texts(project, random)?,
@@ -22,10 +18,12 @@ pub fn choose(project: &Project, random: &mut Random) -> Option<Change> {
         9 => sounds(project, random)?,
         _ => {
             let [from, to] = [(); 2].map(|()| random.below(project.floors.len()));
-            return maps::floors::reorder(project, from, to).ok().map(Change::Whole);
+            return maps::floors::reorder(project, from, to).ok();
         }
     };
-    edits.ok().map(Change::Spans)
+    let mut sources = project.sources().clone();
+    edit::apply(&mut sources, &edits.ok()?);
+    Some(sources)
 }
 
 fn any<'a, Item>(items: &'a [Item], random: &mut Random) -> Option<&'a Item> {

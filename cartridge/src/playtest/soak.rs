@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cartwright_pipeline::contract::{FLOOR_HEIGHT, FLOOR_WIDTH};
 use cartwright_pipeline::random::Random;
-use cartwright_pipeline::{Builder, Content, Kind, edit};
+use cartwright_pipeline::{Builder, Content, Kind};
 
 use super::random_edit;
 use crate::{Buttons, Game, GameError};
@@ -125,14 +125,7 @@ impl Soak {
     /// An edit that is refused, or that does not build, is passed over.
     fn edited(&mut self) -> Option<Arc<Content>> {
         let (builder, project) = (self.builder.as_mut()?, self.game.content().project());
-        let sources = match random_edit::choose(project, &mut self.random)? {
-            random_edit::Change::Whole(sources) => sources,
-            random_edit::Change::Spans(edits) => {
-                let mut sources = project.sources().clone();
-                edit::apply(&mut sources, &edits);
-                sources
-            }
-        };
+        let sources = random_edit::edited(project, &mut self.random)?;
         builder.build(&project.reparse(&sources)).content
     }
 

@@ -186,14 +186,24 @@ impl Call {
             Command::Soak(soak) => soak.run(&root()?),
             Command::Guide(guide) => guide.run(&root()?),
             Command::Review(review) => review.run(&root()?),
-            Command::Import(Import::Art(import)) => import.run(&root()?),
-            Command::Import(Import::Text(import)) => import.run(&root()?),
-            Command::Import(Import::Map(import)) => import.run(&root()?),
+            Command::Import(import) => import.run(&root()?),
             Command::Export(Export::Map(export)) => export.run(&root()?),
             Command::Export(Export::Text(export)) => export.run(&root()?),
             Command::Export(Export::Sound(export)) => export.run(&root()?),
             Command::Export(Export::Art(export)) => export.run(&root()?),
             Command::Export(Export::Sheet { out }) => art::export_sheet(&root()?, &out),
+        }
+    }
+}
+
+impl Import {
+    fn run(self, root: &Path) -> Outcome {
+        let _lock = disk::lock(root)?;
+        disk::refuse_newer_format(&disk::read(root)?)?;
+        match self {
+            Self::Art(import) => import.run(root),
+            Self::Text(import) => import.run(root),
+            Self::Map(import) => import.run(root),
         }
     }
 }

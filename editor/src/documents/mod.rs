@@ -1,8 +1,12 @@
 //! A project's files as they are being edited. The text is the document, and the models are parsed from it.
 
 mod history;
+mod journal;
+#[cfg(test)]
+mod laws;
 mod merge;
 mod outside;
+mod recovery;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -13,6 +17,7 @@ use cartwright_pipeline::edit::{self, Edit, Refusal};
 use cartwright_pipeline::place::Place;
 use cartwright_pipeline::{Project, Sources};
 use history::{History, Step};
+use journal::{Journal, Leftover};
 pub use outside::{Conflict, Side};
 
 pub struct Documents {
@@ -24,6 +29,8 @@ pub struct Documents {
     gesture: Option<Gesture>,
     /// Outside changes that clash with unsaved edits, until the user chooses.
     conflicts: Vec<Conflict>,
+    journal: Journal,
+    leftovers: Vec<Leftover>,
 }
 
 /// Edits that will become one undo step.
@@ -35,16 +42,39 @@ struct Gesture {
 }
 
 impl Documents {
-    pub fn open(root: &Path) -> Result<Self, DiskError> {
-        let saved = disk::read(root)?;
-        Ok(Self {
+    pub fn open(root: &Path, data_folder: &Path) -> Result<Self, DiskError> {
+        let (saved, journal) = (disk::read(root)?, Journal::open(data_folder, root));
+        disk::refuse_newer_format(&saved)?;
+        disk::sweep(root, &saved);
+        let mut documents = Self {
             root: root.to_owned(),
             project: Arc::new(Project::parse(&saved)),
             saved,
             history: History::default(),
             gesture: None,
             conflicts: Vec::new(),
-        })
+            leftovers: journal.leftovers(),
+            journal,
+        };
+        if documents.recoverable_paths().is_empty() {
+            documents.discard_leftovers();
+        }
+        Ok(documents)
+    }
+
+    /// Call it often: what it has not seen does not survive a kill.
+    pub fn keep_journal(&mut self) {
+        self.journal.note(&self.saved, self.project.sources());
+    }
+
+    pub fn take_journal_fault(&self) -> Option<String> {
+        self.journal.take_fault().map(|fault| format!("Unsaved edits would not survive a crash: {fault}"))
+    }
+
+    /// Without this, closing leaves them to be offered at the next start.
+    pub fn discard_edits(&mut self) {
+        self.set_sources(&self.saved.clone());
+        self.keep_journal();
     }
 
     pub fn root(&self) -> &Path {
@@ -132,9 +162,15 @@ impl Documents {
     /// Writes every unsaved file, after taking in whatever changed on disk. Returns how many it wrote.
     pub fn save(&mut self) -> Result<usize, String> {
         self.end_gesture();
+        let not_saved = |error: DiskError| format!("Not saved, and your edits are kept: {error}");
+        // From the look at the disk to the last write, so that another Cartwright's save cannot fall between.
+        let _lock = disk::lock(&self.root).map_err(not_saved)?;
         // With no project file the folder is gone, and everything is written anew.
         match disk::read(&self.root) {
-            Ok(on_disk) => drop(self.take_in(on_disk)),
+            Ok(on_disk) => {
+                disk::refuse_newer_format(&on_disk).map_err(not_saved)?;
+                self.take_in(on_disk);
+            }
             Err(_) => {
                 self.saved = self
                     .saved
@@ -147,6 +183,9 @@ impl Documents {
         if let Some(conflict) = self.conflicts.first() {
             return Err(format!("Not saved: {} was also changed by another program", conflict.path));
         }
+        // A kill between two files must not lose the second.
+        self.keep_journal();
+        self.journal.flush();
         let current = self.project.sources();
         let paths = self.unsaved_paths();
         if let Some(file) = paths.iter().filter_map(|path| current.get(path)).find(|file| !file.is_intact()) {
@@ -156,7 +195,7 @@ impl Documents {
             ));
         }
         let files = paths.iter().map(|&path| (path, current.get(path).map(|file| file.text().as_bytes())));
-        disk::write_files(&self.root, files).map_err(|error| format!("Not saved, and your edits are kept: {error}"))?;
+        disk::write_files(&self.root, files).map_err(not_saved)?;
         let count = paths.len();
         self.saved = current.clone();
         Ok(count)
@@ -166,6 +205,14 @@ impl Documents {
         if sources != self.project.sources() {
             self.project = Arc::new(self.project.reparse(sources));
         }
+    }
+}
+
+/// This runs in a panic too.
+impl Drop for Documents {
+    fn drop(&mut self) {
+        self.keep_journal();
+        self.journal.flush();
     }
 }
 

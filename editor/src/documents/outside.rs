@@ -70,9 +70,7 @@ impl Documents {
             Side::Mine => ("theirs", std::fs::read(self.root.join(&path)).unwrap_or_else(|_| theirs.text().into())),
             Side::Theirs => ("mine", current.get(&path).map(|ours| ours.text().into()).unwrap_or_default()),
         };
-        let mut names = (1..).map(|number| format!("{path}.{suffix}-{number}"));
-        let copy = names.find(|name| !self.root.join(name).exists()).unwrap_or_default();
-        disk::write_files(&self.root, [(copy.as_str(), Some(bytes.as_slice()))]).map_err(|error| error.to_string())?;
+        let copy = self.copy_beside(&path, suffix, &bytes)?;
         self.conflicts.remove(0);
         self.saved.insert(theirs.clone());
         if keep == Side::Theirs {
@@ -80,6 +78,13 @@ impl Documents {
             self.change("Reload from disk", &path, &current);
             self.end_gesture();
         }
+        Ok(copy)
+    }
+
+    pub(super) fn copy_beside(&self, path: &str, suffix: &str, bytes: &[u8]) -> Result<String, String> {
+        let mut names = (1..).map(|number| format!("{path}.{suffix}-{number}"));
+        let copy = names.find(|name| self.root.join(name).symlink_metadata().is_err()).unwrap_or_default();
+        disk::write_files(&self.root, [(copy.as_str(), Some(bytes))]).map_err(|error| error.to_string())?;
         Ok(copy)
     }
 }

@@ -28,6 +28,9 @@ impl Workbench {
         if self.has_conflict() {
             return self.conflict_ui();
         }
+        if !self.desk.documents.recoverable_paths().is_empty() {
+            return self.recovery_ui();
+        }
         let Some(mut dialog) = self.dialog.take() else { return };
         let ctx = self.desk.ctx.clone();
         let stays_open = match &mut dialog {
@@ -61,6 +64,31 @@ impl Workbench {
             self.dialog = Some(dialog);
         } else {
             ctx.request_repaint();
+        }
+    }
+
+    fn recovery_ui(&mut self) {
+        let desk = &mut self.desk;
+        let (pressed, is_dismissed) = prompt::dialog(&desk.ctx, "Restore your unsaved edits?", 460.0, |ui| {
+            ui.label(format!(
+                "Cartwright ended before these were saved: {}",
+                desk.documents.recoverable_paths().join(", ")
+            ));
+            ui.weak("They come back unsaved, as one undo step, and are merged with whatever has been saved since.");
+            prompt::buttons(ui, &["Restore", "Ask next time", "Discard"])
+        });
+        match pressed {
+            Some(0) => match desk.documents.recover() {
+                Ok(copies) if copies.is_empty() => desk.say("Restored your edits"),
+                Ok(copies) => desk.complain(format!(
+                    "The same lines have changed since, so your version is in {}",
+                    copies.join(", ")
+                )),
+                Err(fault) => desk.complain(fault),
+            },
+            Some(2) => desk.documents.discard_leftovers(),
+            None if !is_dismissed => {}
+            _ => desk.documents.postpone_leftovers(),
         }
     }
 

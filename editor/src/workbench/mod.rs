@@ -63,7 +63,7 @@ impl Workbench {
         system: &System,
         preferences: &Preferences,
     ) -> Result<Self, DiskError> {
-        let documents = Documents::open(root)?;
+        let documents = Documents::open(root, &system.data_folder)?;
         let runner = Runner::start(ctx, system.output.clone());
         runner.send(Order::Mute(preferences.is_muted));
         let builds = Builds::start(ctx, root.to_owned(), system.trust(), runner.sender());
@@ -142,6 +142,10 @@ impl Workbench {
         saved
     }
 
+    pub(crate) fn discard_edits(&mut self) {
+        self.desk.documents.discard_edits();
+    }
+
     /// Exchanges news with the other threads.
     pub(crate) fn update(&mut self) {
         self.take_in_outside_changes();
@@ -151,6 +155,7 @@ impl Workbench {
         if builds.has_built(desk.documents.project()) {
             self.waiting_orders.drain(..).for_each(|order| runner.send(order));
         }
+        desk.documents.keep_journal();
         desk.outcome = builds.latest();
         desk.game_build = builds.game_build();
         desk.screen = runner.screen();
@@ -158,7 +163,7 @@ impl Workbench {
         let is_current = desk.outcome.as_ref().is_some_and(|outcome| outcome.build.content.is_some());
         let game_news = runner.take_news().filter(|notice| is_current || !notice.is_error);
         desk.requests.extend(game_news.map(Request::Say));
-        if let Some(fault) = builds.take_write_fault() {
+        if let Some(fault) = builds.take_write_fault().or(desk.documents.take_journal_fault()) {
             desk.complain(fault);
         }
     }

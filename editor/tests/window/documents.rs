@@ -170,3 +170,24 @@ fn with_errors_the_last_good_build_plays_on_and_the_text_can_be_mended() {
     rig.send([Event::WindowFocused(true)]);
     assert_eq!(rig.bench().unsaved_paths(), ["music/sfx.json"]);
 }
+
+#[test]
+fn edits_that_a_window_left_unsaved_are_offered_at_the_next_start() {
+    let mut rig = Rig::paused();
+    rig.command("dd_welcome");
+    rig.answer("ようこそ");
+    let edited = rig.source("loc/text.csv");
+    for answer in ["Ask next time", "Restore"] {
+        let Rig { harness, folder, .. } = rig;
+        drop(harness);
+        rig = Rig::open(folder);
+        assert!(rig.has("Restore your unsaved edits?") && rig.source("loc/text.csv") != edited);
+        rig.click(answer);
+    }
+    assert!(rig.source("loc/text.csv") == edited && rig.folder.read("loc/text.csv") != edited);
+    rig.command("Close project");
+    rig.click("Discard");
+    let Rig { harness, folder, .. } = rig;
+    drop(harness);
+    assert!(!Rig::open(folder).has("Restore your unsaved edits?"));
+}

@@ -2,6 +2,7 @@
 
 mod decode;
 mod game_files;
+mod lock;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -9,8 +10,11 @@ use std::sync::Arc;
 use std::{fs, io};
 
 pub(crate) use decode::decode;
-pub use write::{Change, gen_changes, write_files, write_gen};
+#[doc(hidden)]
+pub use lock::{Lock, lock};
+pub use write::{Change, gen_changes, sweep, write_files, write_gen};
 
+use crate::diagnostic::Code;
 use crate::project::Parsed;
 use crate::source::{ReadFault, SourceFile, Sources};
 use crate::{maps, settings, sound, sprites, text};
@@ -33,6 +37,10 @@ pub enum DiskError {
     Write { path: PathBuf, cause: io::Error },
     #[error("a link leads {} out of the project, and nothing is written there: replace the link with a plain file or folder", .0.display())]
     LeadsOutside(PathBuf),
+    #[error("another Cartwright has been writing in {} for some time: let it finish, or close it, and try again", .0.display())]
+    Busy(PathBuf),
+    #[error("{0}, so nothing in it is changed: install a newer Cartwright")]
+    NewerFormat(String),
 }
 
 /// The nearest folder at or above `start` that holds a project.
@@ -57,6 +65,15 @@ pub fn read(root: &Path) -> Result<Sources, DiskError> {
         }
     }
     Ok(sources)
+}
+
+/// Call it before changing any source: this release would misread a newer format.
+#[doc(hidden)]
+pub fn refuse_newer_format(sources: &Sources) -> Result<(), DiskError> {
+    let settings = Parsed::read(sources, settings::PATH, None, settings::parse);
+    let mut faults =
+        settings.diagnostics.iter().filter(|fault| fault.code == Code::Format && fault.hint == settings::UPGRADE);
+    faults.next().map_or(Ok(()), |fault| Err(DiskError::NewerFormat(fault.message.clone())))
 }
 
 /// Whether a source is read only for what it puts in gen/, or for no build at all.

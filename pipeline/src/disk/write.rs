@@ -11,6 +11,9 @@ use super::DiskError;
 use crate::build::{GenFile, files_written_before};
 
 const GEN_FOLDER: &str = "gen";
+const STAGING_PREFIX: &str = ".cartwright-";
+/// No write takes so long, so a staged file of this age was left by one that was killed.
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
 /// How one file of gen/ differs from a build.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +54,7 @@ fn is_same(file: &GenFile, on_disk: &[u8]) -> bool {
 
 /// Brings gen/ up to date, and returns what that took. Files that Cartwright did not write are left alone.
 pub fn write_gen(root: &Path, files: &[GenFile]) -> Result<Vec<Change>, DiskError> {
+    let _lock = super::lock(root)?;
     let changes = gen_changes(root, files);
     let bytes_of =
         |change: &Change| files.iter().find(|file| file.name == change.name()).map(|file| file.bytes.as_slice());
@@ -101,6 +105,21 @@ fn replace_all<'a>(
     Ok(())
 }
 
+/// Removes the staged files that a killed save left beside the sources.
+#[doc(hidden)]
+pub fn sweep(root: &Path, sources: &crate::Sources) {
+    let folders: std::collections::BTreeSet<_> =
+        sources.files().filter_map(|file| Path::new(file.path()).parent()).collect();
+    let entries = folders.into_iter().chain([Path::new(GEN_FOLDER)]).flat_map(|folder| fs::read_dir(root.join(folder)));
+    let is_staged = |name: &str| name.strip_prefix(STAGING_PREFIX).is_some_and(|rest| rest.len() == 6);
+    for entry in entries.flatten().flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_staged)) {
+        let age = entry.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+        if age.is_some_and(|age| age > ABANDONED_AFTER) {
+            drop(fs::remove_file(entry.path()));
+        }
+    }
+}
+
 fn stage(path: &Path, bytes: &[u8], is_precious: bool) -> io::Result<NamedTempFile> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(fs::Metadata::is_dir) {
@@ -113,7 +132,7 @@ fn stage(path: &Path, bytes: &[u8], is_precious: bool) -> io::Result<NamedTempFi
     fs::create_dir_all(folder)?;
     // Made as any other file is, since a temporary one would be private to this user.
     let mut temporary =
-        tempfile::Builder::new().prefix(".cartwright-").make_in(folder, |path| fs::File::create_new(path))?;
+        tempfile::Builder::new().prefix(STAGING_PREFIX).make_in(folder, |path| fs::File::create_new(path))?;
     temporary.write_all(bytes)?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;

@@ -21,6 +21,8 @@ use crate::source::{Span, Spanned};
 pub const PATH: &str = "cartwright.toml";
 /// The version of the source formats that this release reads and writes.
 pub const FORMAT: i64 = 1;
+/// The remedy for a project in a later format.
+pub(crate) const UPGRADE: &str = "install a newer Cartwright";
 /// The box of a text that names none.
 pub const MESSAGE_BOX: &str = "message";
 /// The box of a text that only the website shows. It needs no settings, and its rows have no id in the ROM.

@@ -51,7 +51,7 @@ fn format_is_ours(root: &Field, report: &mut Report) -> bool {
         Some(FORMAT) => return true,
         Some(newer) if newer > FORMAT => (
             format!("this project is in format {newer}, and this release of Cartwright reads format {FORMAT}"),
-            "install a newer Cartwright".to_owned(),
+            super::UPGRADE.to_owned(),
         ),
         _ => (
             format!("{} is not a format; the only one is {FORMAT}", field.found(report)),

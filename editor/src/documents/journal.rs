@@ -1,0 +1,155 @@
+//! Keeps a copy of the unsaved edits on disk, so that they outlive a crash.
+//!
+//! The copies are in the user's data folder, which is still there when the project's disk is full or gone. Each window
+//! has its own, and holds a lock beside it: one whose lock is free was left by a window that has ended.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use cartwright_pipeline::Sources;
+use serde::{Deserialize, Serialize};
+
+use super::differing_paths;
+use crate::builder::Worker;
+use crate::exchange;
+use crate::game::lock;
+
+const FORMAT: u32 = 1;
+/// Between two writes, so that a drag does not keep the disk busy.
+const REST: Duration = Duration::from_millis(250);
+
+#[derive(Serialize, Deserialize)]
+struct Page {
+    format: u32,
+    files: Vec<Unsaved>,
+}
+
+/// `None` is a file that does not exist.
+#[derive(Serialize, Deserialize)]
+pub struct Unsaved {
+    pub path: String,
+    pub saved: Option<String>,
+    pub edited: Option<String>,
+}
+
+pub struct Journal {
+    folder: PathBuf,
+    book: Arc<Book>,
+    writer: Worker<()>,
+    noted: (Sources, Sources),
+}
+
+struct Book {
+    path: PathBuf,
+    /// The saved and the edited sources that are still to be written.
+    waiting: Mutex<Option<(Sources, Sources)>>,
+    /// Taken at the first write. Its mutex keeps writes in order.
+    lock: Mutex<Option<File>>,
+    fault: Mutex<Option<String>>,
+}
+
+/// What a window that has ended left unsaved.
+pub struct Leftover {
+    pub files: Vec<Unsaved>,
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Journal {
+    pub fn open(data_folder: &Path, root: &Path) -> Self {
+        let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+        let project = crc32fast::hash(root.as_os_str().as_encoded_bytes());
+        let folder = data_folder.join("unsaved").join(format!("{}-{project:08x}", exchange::file_name(&root)));
+        let since_epoch = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let path = folder.join(format!("{:020}-{}.json", since_epoch.as_micros(), std::process::id()));
+        let book = Arc::new(Book { path, waiting: Mutex::default(), lock: Mutex::default(), fault: Mutex::default() });
+        let shared = book.clone();
+        let writer = Worker::start(move |()| {
+            if shared.write() {
+                std::thread::sleep(REST);
+            }
+        });
+        Self { folder, book, writer, noted: Default::default() }
+    }
+
+    /// The copy follows in a moment, on another thread.
+    pub fn note(&mut self, saved: &Sources, edited: &Sources) {
+        if (&self.noted.0, &self.noted.1) != (saved, edited) {
+            self.noted = (saved.clone(), edited.clone());
+            *lock(&self.book.waiting) = Some(self.noted.clone());
+            self.writer.send(());
+        }
+    }
+
+    /// Returns once all that was noted is on disk.
+    pub fn flush(&self) {
+        self.book.write();
+    }
+
+    pub fn take_fault(&self) -> Option<String> {
+        lock(&self.book.fault).take()
+    }
+
+    /// The oldest first. A copy that cannot be read is left where it is.
+    pub fn leftovers(&self) -> Vec<Leftover> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> = entries.filter(|path| exchange::ending(path) == "json").collect();
+        paths.sort();
+        let read = |path: PathBuf| {
+            let lock = take_lock(&path)?;
+            let page: Page = serde_json::from_slice(&fs::read(&path).ok()?).ok()?;
+            (page.format <= FORMAT).then_some(Leftover { files: page.files, path, _lock: lock })
+        };
+        paths.into_iter().filter_map(read).collect()
+    }
+}
+
+impl Book {
+    /// Says whether there was anything to copy.
+    fn write(&self) -> bool {
+        let mut held = lock(&self.lock);
+        let Some((saved, edited)) = lock(&self.waiting).take() else { return false };
+        let text = |sources: &Sources, path| sources.get(path).map(|file| file.text().to_owned());
+        // A version that could not be read whole is never saved, so it is not worth keeping either.
+        let paths = differing_paths(&saved, &edited)
+            .into_iter()
+            .filter(|path| edited.get(path).is_none_or(|it| it.is_intact()));
+        let files: Vec<Unsaved> = paths
+            .map(|path| Unsaved { path: path.to_owned(), saved: text(&saved, path), edited: text(&edited, path) })
+            .collect();
+        if files.is_empty() {
+            if held.take().is_some() {
+                remove(&self.path);
+            }
+            return false;
+        }
+        *held = held.take().or_else(|| take_lock(&self.path));
+        let page = serde_json::to_vec(&Page { format: FORMAT, files }).unwrap_or_default();
+        if let Err(fault) = exchange::write(&self.path, &page) {
+            *lock(&self.fault) = Some(fault);
+        }
+        true
+    }
+}
+
+impl Leftover {
+    pub fn discard(self) {
+        let Self { path, _lock: lock, .. } = self;
+        drop(lock);
+        remove(&path);
+    }
+}
+
+fn take_lock(journal: &Path) -> Option<File> {
+    fs::create_dir_all(journal.parent()?).ok()?;
+    let file = File::create(journal.with_extension("lock")).ok()?;
+    // A drive with no locks must not cost anyone their edits.
+    (!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(file)
+}
+
+fn remove(journal: &Path) {
+    drop(fs::remove_file(journal));
+    drop(fs::remove_file(journal.with_extension("lock")));
+}
