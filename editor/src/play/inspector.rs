@@ -1,5 +1,7 @@
 //! Beside the game: how it stands, and its save slots.
 
+use cartwright_cartridge::State;
+use cartwright_pipeline::place::Place;
 use egui::{Ui, vec2};
 use lucide_icons::Icon;
 
@@ -10,14 +12,8 @@ use crate::widgets::pictures;
 use crate::{theme, widgets};
 
 pub(super) fn ui(ui: &mut Ui, desk: &mut Desk) {
-    if let Some(state) = desk.screen.state.as_ref().filter(|state| state.floor > 0) {
-        widgets::section_heading(ui, "Now");
-        ui.label(format!("Floor {}, cell {},{}, turn {}", state.floor, state.x, state.y, state.turn));
-        let key = state.key.clone();
-        if !key.is_empty() && ui.link(&key).on_hover_text("Edit the text that is on show").clicked() {
-            let column = Some(state.lang.clone());
-            desk.reveal(cartwright_pipeline::place::Place::Text { key, column });
-        }
+    if !desk.documents.project().is_own_game() {
+        now_ui(ui, desk);
     }
     ui.horizontal(|ui| {
         widgets::section_heading(ui, "Save slots");
@@ -31,6 +27,18 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk) {
     }
     for slot in slots {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| slot_ui(ui, desk, &slot));
+    }
+}
+
+/// Always two lines, so that the slots stay where they are.
+fn now_ui(ui: &mut Ui, desk: &mut Desk) {
+    let State { floor, x, y, turn, key, lang, .. } = desk.screen.state.clone().unwrap_or_default();
+    widgets::section_heading(ui, "Now");
+    ui.label(if floor == 0 { "On the title".to_owned() } else { format!("Floor {floor}, cell {x},{y}, turn {turn}") });
+    if key.is_empty() {
+        ui.weak("No message");
+    } else if ui.link(&key).on_hover_text("Edit the text that is on show").clicked() {
+        desk.reveal(Place::Text { key, column: Some(lang) });
     }
 }
 

@@ -62,7 +62,10 @@ fn meter_ui(ui: &mut Ui, meter: &Meter) {
     widgets::paint_meter(ui, rect, share);
     (label | bar).on_hover_ui(|ui| {
         let banks: Vec<String> = meter.banks.iter().map(u8::to_string).collect();
-        ui.label(format!("{} of {} bytes, in banks {}", meter.used_bytes, meter.capacity_bytes(), banks.join(", ")));
+        ui.label(format!("{} of {} bytes", meter.used_bytes, meter.capacity_bytes()));
+        if !banks.is_empty() {
+            ui.label(format!("Banks: {}", banks.join(", ")));
+        }
         for (label, bytes) in &meter.largest {
             ui.weak(format!("{label}: {bytes} bytes"));
         }

@@ -92,6 +92,7 @@ fn a_typed_cell_shows_before_it_is_saved() {
     let mut rig = Rig::paused();
     let old = rig.folder.read("loc/text.csv");
     rig.command("msg_found_door");
+    rig.harness.run_steps(40);
     rig.click("msg_found_door en");
     rig.type_text("Hello, maze");
     rig.until("the game shows it", |rig| rig.state().message == "Hello, maze");
