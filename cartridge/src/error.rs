@@ -23,7 +23,7 @@ pub enum GameError {
     NoSuchPage { page: usize, count: usize },
     #[error("the ROM cannot be played: {0}")]
     BadRom(String),
-    #[error("this game has no live link, so it cannot be told to show things")]
+    #[error("this game has no live link")]
     NoLink,
     #[error("the game's live link does not answer")]
     LinkIsSilent,
@@ -56,7 +56,7 @@ impl GameError {
             Self::NoSuchPage { count: 0, .. } => "write one as loc/manual.LANG.txt".to_owned(),
             Self::NoSuchPage { count, .. } => format!("its pages are numbered from 1 to {count}"),
             Self::BadRom(_) => "check the header that the game's sources write, and its mapper".to_owned(),
-            Self::NoLink => "edits still reach it; docs/modules.md says how to add the link".to_owned(),
+            Self::NoLink => "edits reach it, but it cannot be told to show things; see docs/modules.md".to_owned(),
             Self::LinkIsSilent => "it must be served once in every frame, on every screen".to_owned(),
             Self::NotInOwnGame => "use the game's buttons".to_owned(),
             Self::BadSlot(_) => "save the game into it again, or delete it".to_owned(),

@@ -125,3 +125,12 @@ fn a_link_cannot_lead_a_write_or_a_rename_outside() {
     assert!(disk::write_gen(root, &files).is_err());
     assert_eq!(fs::read_to_string(precious).unwrap(), "TXT_HELLO");
 }
+
+#[test]
+fn with_no_output_table_the_banks_are_those_of_the_cartridge() {
+    let mut own = crate::support::small_game();
+    let usual = crate::support::banks(&own);
+    own.set("cartwright.toml", format!("{}\n[game]\n", own.get("cartwright.toml").unwrap().text()));
+    assert!(crate::support::banks(&own) == usual);
+    assert!(build(&own).content.unwrap().gen_files().iter().any(|file| file.name == "layout.cfg"));
+}

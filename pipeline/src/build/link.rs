@@ -109,7 +109,7 @@ pub(super) fn link(project: &Project, plan: &BankPlan, inputs: &[Input], found: 
     for pool in pools {
         // Those under [output] are one setting, with one remedy.
         let is_fellow = |name: &str| {
-            let is_shared = |name: &str| project.is_own_game() && !project.settings.banks.contains_key(name);
+            let is_shared = |name: &str| project.settings.output.is_some() && !project.settings.banks.contains_key(name);
             name == pool.name || (is_shared(name) && is_shared(&pool.name))
         };
         let resources = || {
@@ -180,7 +180,7 @@ fn report_overflow(
     report: &mut Report,
 ) {
     let settings = &project.settings;
-    let is_shared = project.is_own_game() && !settings.banks.contains_key(&pool.name);
+    let is_shared = project.settings.output.is_some() && !settings.banks.contains_key(&pool.name);
     let largest: Vec<String> = meter.largest.iter().map(|(label, size)| format!("`{label}` ({size} bytes)")).collect();
     let owner = if is_shared { "under [output]".to_owned() } else { format!("for `{}`", pool.name) };
     let full = match pool.banks.as_slice() {
@@ -189,7 +189,7 @@ fn report_overflow(
         several => format!("banks {}, {owner}, are full", list(several)),
     };
     let message = format!("{full}: {left_over} bytes do not fit. The largest contents are {}", largest.join(", "));
-    if project.is_own_game() {
+    if project.settings.output.is_some() {
         // Which banks are free is the game's own affair.
         let list = if is_shared { "banks" } else { &pool.name };
         let hint = format!("add to `{list}` or raise `bank_size`, here and in the ld65 config, or remove some content");

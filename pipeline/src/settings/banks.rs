@@ -84,7 +84,7 @@ impl Settings {
 
     /// Those that `[banks]` may name.
     pub(crate) fn possible_banks(&self) -> Vec<u8> {
-        if self.game.is_some() { (0..=u8::MAX).collect() } else { content_banks().collect() }
+        if self.output.is_some() { (0..=u8::MAX).collect() } else { content_banks().collect() }
     }
 
     fn pool_names(&self) -> impl Iterator<Item = &str> {

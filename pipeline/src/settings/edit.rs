@@ -35,7 +35,7 @@ pub(crate) fn add_language(settings: &Parsed<Settings>, tag: &str) -> Edits {
         }));
     }
     // The new language shares the banks under [output].
-    if after.game.is_some() {
+    if after.output.is_some() {
         return Ok(edits);
     }
     let mut banks = after.pools().into_iter().find(|pool| pool.name == tag).map(|pool| pool.banks).unwrap_or_default();

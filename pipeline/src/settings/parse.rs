@@ -1,6 +1,6 @@
 //! Reads cartwright.toml.
 
-use super::{BUILTIN_FONT, FORMAT, Output, Settings, TextBox, banks, output};
+use super::{BUILTIN_FONT, FORMAT, Settings, TextBox, banks, output};
 use crate::contract;
 use crate::diagnostic::{Code, Report};
 use crate::source::{Span, Spanned};
@@ -25,12 +25,11 @@ pub(crate) fn parse(report: &mut Report) -> Option<Settings> {
     // After the languages, which name banks and glyphs.
     match (root.get("output"), &settings.game) {
         (Some(field), Some(_)) => settings.output = Some(output::parse(field, &settings.languages, report)),
-        (None, Some(_)) => settings.output = Some(Output::default()),
         (Some(field), None) => {
             let message = "[output] is ignored: Cartwright's own cartridge needs the usual layout";
             report.add(Code::Ignored, field.name.span, message, "add [game] to use a game of your own");
         }
-        (None, None) => {}
+        (None, _) => {}
     }
     if let Some(field) = root.get("banks") {
         bank_lists(field, &mut settings, report);
@@ -183,7 +182,7 @@ fn bank_lists(table: &Field, settings: &mut Settings, report: &mut Report) {
             match settings.possible_banks().into_iter().find(|&bank| item.as_integer() == Some(bank.into())) {
                 Some(bank) if list.contains(&bank) => {}
                 Some(bank) => list.push(bank),
-                None if settings.game.is_some() => _ = item.number(0..=255, report),
+                None if settings.output.is_some() => _ = item.number(0..=255, report),
                 None => {
                     let allowed = format!("bank 0, or one from 2 to {}", contract::FIRST_CODE_BANK - 1);
                     item.reject(
