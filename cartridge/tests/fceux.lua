@@ -1,8 +1,9 @@
 -- Plays PLAY_DIR/moves.txt in FCEUX. Its lines are:
---   12 up left     holds those buttons until the game has read the controller 12 times
+--   rest 40        gives the address of at_rest, and comes first
+--   12 up left     holds those buttons through 12 frames that begin with the game at rest
 --   poke 1405 1    writes a byte of RAM
 --   shot           adds the screen's colour numbers to PLAY_DIR/pictures.bin
--- Counting readings, and not frames, keeps two emulators in step although they boot and redraw in different times.
+-- Counting only those frames keeps two emulators in step although they boot and redraw in different times.
 
 local folder = os.getenv("PLAY_DIR")
 local pictures = assert(io.open(folder .. "/pictures.bin", "wb"))
@@ -17,6 +18,8 @@ local function record_screen()
   end
 end
 
+local at_rest
+
 local function hold(move)
   local buttons = {}
   for name in move:gmatch("%a+") do
@@ -24,22 +27,25 @@ local function hold(move)
   end
   for _ = 1, tonumber(move:match("%d+")) do
     repeat
+      local is_heard = memory.readbyte(at_rest) ~= 0
       joypad.set(1, buttons)
       emu.frameadvance()
-    until not emu.lagged()
+    until is_heard
   end
 end
 
 emu.speedmode("nothrottle")
--- The game may have run before this script began, and until a frame has passed FCEUX does not know that it lagged.
+-- The game may have run before this script began, and at_rest means nothing until it has cleared its RAM.
 emu.poweron()
-for _ = 1, 3 do
+for _ = 1, 5 do
   emu.frameadvance()
 end
 for move in io.lines(folder .. "/moves.txt") do
   local address, value = move:match("^poke (%d+) (%d+)")
   if address then
     memory.writebyte(tonumber(address), tonumber(value))
+  elseif move:match("^rest ") then
+    at_rest = tonumber(move:match("%d+"))
   elseif move == "shot" then
     record_screen()
   else

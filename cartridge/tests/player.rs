@@ -18,7 +18,7 @@ pub struct Player {
 
 impl Player {
     pub fn new(game: Game) -> Self {
-        Self { game, trodden: Vec::new(), pictures: Vec::new(), lines: String::new(), held: (Buttons::NONE, 0) }
+        Self { game, trodden: Vec::new(), pictures: Vec::new(), lines: format!("rest {}\n", address_of("AT_REST")), held: (Buttons::NONE, 0) }
     }
 
     /// The text of a moves.txt.
@@ -76,9 +76,7 @@ impl Player {
         // The cartridge clears its RAM before it first reads the controller.
         self.hold(Buttons::NONE, 1);
         self.write_held();
-        let symbols = include_str!("../image/symbols.rs");
-        let (_, address) = symbols.split_once(" HERO_IS_INVINCIBLE: u16 = 0x").unwrap();
-        self.lines += &format!("poke {} 1\n", u16::from_str_radix(&address[..4], 16).unwrap());
+        self.lines += &format!("poke {} 1\n", address_of("HERO_IS_INVINCIBLE"));
         self.game.set_invincible(true).unwrap();
     }
 
@@ -97,4 +95,9 @@ impl Player {
     pub fn walk_to(&mut self, [x, y]: [u8; 2]) {
         assert_eq!(self.follow(Tour::to_cell(&self.game, x, y)), (1, 1), "{x},{y}: {:?}", self.game.state());
     }
+}
+
+fn address_of(name: &str) -> u16 {
+    let (_, digits) = include_str!("../image/symbols.rs").split_once(&format!(" {name}: u16 = 0x")).unwrap();
+    u16::from_str_radix(&digits[..4], 16).unwrap()
 }
