@@ -18,7 +18,13 @@ pub struct Player {
 
 impl Player {
     pub fn new(game: Game) -> Self {
-        Self { game, trodden: Vec::new(), pictures: Vec::new(), lines: format!("rest {}\n", address_of("AT_REST")), held: (Buttons::NONE, 0) }
+        Self {
+            game,
+            trodden: Vec::new(),
+            pictures: Vec::new(),
+            lines: format!("rest {}\n", address_of("AT_REST")),
+            held: (Buttons::NONE, 0),
+        }
     }
 
     /// The text of a moves.txt.

@@ -103,8 +103,11 @@ fn a_broken_build_gives_its_file_and_line_and_the_last_good_rom_plays_on() {
     let mut game = Talk::start(&folder, &["play", "--trust", "-"]);
     let (state, source) = (game.ask(&format!("{PLAY}\nstate")), folder.read("src/play.s"));
     let line = 1 + source.lines().position(|line| line == "    inc score").unwrap();
-    let faults =
-        [("    lda #300", "Range error"), ("    .import nope\n    jsr nope", "nope"), ("    .pushseg\n    .rodata\n    .res 20000\n    .popseg", "overflows")];
+    let faults = [
+        ("    lda #300", "Range error"),
+        ("    .import nope\n    jsr nope", "nope"),
+        ("    .pushseg\n    .rodata\n    .res 20000\n    .popseg", "overflows"),
+    ];
     for (broken, message) in faults {
         folder.write("src/play.s", source.replacen("    inc score", broken, 1));
         assert_eq!(game.ask("reload\nstate"), state);

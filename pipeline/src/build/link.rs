@@ -109,7 +109,8 @@ pub(super) fn link(project: &Project, plan: &BankPlan, inputs: &[Input], found: 
     for pool in pools {
         // Those under [output] are one setting, with one remedy.
         let is_fellow = |name: &str| {
-            let is_shared = |name: &str| project.settings.output.is_some() && !project.settings.banks.contains_key(name);
+            let is_shared =
+                |name: &str| project.settings.output.is_some() && !project.settings.banks.contains_key(name);
             name == pool.name || (is_shared(name) && is_shared(&pool.name))
         };
         let resources = || {
