@@ -131,3 +131,17 @@ fn a_wrong_script_stops_at_its_line() {
     assert!(played.status == 1 && played.err.contains("walk.txt:2:") && played.out.is_empty(), "{}", played.err);
     assert_eq!(folder.run("play absent.txt").status, 1);
 }
+
+#[test]
+fn completions_need_no_project_and_know_the_commands_and_their_options() {
+    let completions = |shell| run(program().current_dir(std::env::temp_dir()).args(["completions", shell]), "");
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = completions(shell);
+        assert_eq!((script.status, script.err.as_str()), (0, ""));
+        for word in ["cartwright", "import", "template", "dry-run"] {
+            assert!(script.out.contains(word), "{shell} lacks {word}");
+        }
+    }
+    let unknown = completions("tcsh");
+    assert!(unknown.status == 2 && unknown.err.contains("fish"), "{}", unknown.err);
+}

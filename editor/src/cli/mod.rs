@@ -2,6 +2,7 @@
 
 mod art;
 mod build;
+mod completions;
 mod maps;
 mod own_game;
 mod play;
@@ -104,6 +105,9 @@ enum Command {
     /// Write part of the project in another program's format
     #[command(subcommand)]
     Export(Export),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = completions::HELP)]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Subcommand)]
@@ -192,6 +196,7 @@ impl Call {
             Command::Export(Export::Sound(export)) => export.run(&root()?),
             Command::Export(Export::Art(export)) => export.run(&root()?),
             Command::Export(Export::Sheet { out }) => art::export_sheet(&root()?, &out),
+            Command::Completions { shell } => completions::completions(shell),
         }
     }
 }
