@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::Ledger;
-use crate::script::Player;
+use crate::script::{Player, line_past};
 use crate::sound::music::Playing;
 use crate::symbols::REDRAW_ALL;
 use crate::tape::Tape;
@@ -14,6 +14,9 @@ use crate::{Game, GameError, State};
 const IMAGE_HASH: &str = include_str!("../image/source-hash.txt");
 /// Raise it when a slot's fields change their meaning.
 const SLOT_FORMAT: u32 = 1;
+const MOST_SLOT_BYTES: usize = 16 << 20;
+/// A longer play is not repeated.
+const MOST_REPLAYED_HOURS: u32 = 2;
 
 /// A moment of play, which can be returned to even after the content has changed.
 #[derive(Clone)]
@@ -104,6 +107,9 @@ impl Game {
     ///
     /// A slot from another version of the cartridge is reached by playing its buttons again.
     pub fn load_slot(&mut self, text: &str) -> Result<Loaded, GameError> {
+        if text.len() > MOST_SLOT_BYTES {
+            return Err(GameError::BadSlot(format!("it is over {} MB, which is the most", MOST_SLOT_BYTES >> 20)));
+        }
         let bad = |error: serde_json::Error| GameError::BadSlot(error.to_string());
         let fields: serde_json::Value = serde_json::from_str(text).map_err(bad)?;
         if fields["format"].as_u64().is_some_and(|format| format > SLOT_FORMAT.into()) {
@@ -118,7 +124,10 @@ impl Game {
             }
         }
         self.restart()?;
-        if slot.script.lines().chain(slot.checks.lines()).all(|line| Player::run_in(self, line).is_ok()) {
+        let script = format!("{}\n{}", slot.script, slot.checks);
+        if line_past(&script, MOST_REPLAYED_HOURS).is_none()
+            && script.lines().all(|line| Player::run_in(self, line).is_ok())
+        {
             return Ok(Loaded::Whole);
         }
         self.power_cycle()?;

@@ -169,24 +169,62 @@ impl Diagnostic {
     }
 }
 
+/// The errors, and the warnings, that are listed from reading one file.
+pub(crate) const MOST_PROBLEMS: usize = 1000;
+
 /// Collects the problems of one file.
 pub(crate) struct Report<'a> {
     pub(crate) file: &'a Arc<SourceFile>,
     found: &'a mut Vec<Diagnostic>,
+    /// How many there have been of each severity, once [`Self::admit`] has been called.
+    counts: Option<[usize; 2]>,
 }
 
 impl<'a> Report<'a> {
     pub(crate) fn new(file: &'a Arc<SourceFile>, found: &'a mut Vec<Diagnostic>) -> Self {
-        Self { file, found }
+        Self { file, found, counts: None }
+    }
+
+    /// Every parser's first step. It refuses a file that is too large, and lists only so many problems of any other.
+    pub(crate) fn admit(&mut self, most_bytes: usize) -> Option<()> {
+        self.counts.get_or_insert_default();
+        if self.file.text().len() <= most_bytes {
+            return Some(());
+        }
+        let most =
+            if most_bytes < 1 << 20 { format!("{} KB", most_bytes >> 10) } else { format!("{} MB", most_bytes >> 20) };
+        let message = format!("this file is over {most}, which is the most for its kind");
+        self.add(Code::TooMany, Span::default(), message, "check that it is the right file, and shorten it");
+        None
+    }
+
+    /// Reports that there are more than the `most` of something, at the first that is over.
+    pub(crate) fn too_many(&mut self, span: Span, count: usize, most: usize, what: &str) {
+        self.add(Code::TooMany, span, format!("there are {count} {what}, and {most} is the most"), "remove some");
+    }
+
+    fn is_full(&self, code: Code) -> bool {
+        self.counts.is_some_and(|counts| counts[code.severity() as usize] > MOST_PROBLEMS)
     }
 
     pub(crate) fn add(&mut self, code: Code, span: Span, message: impl Into<String>, hint: impl Into<String>) {
-        self.found.push(Diagnostic::new(code, self.file.clone(), span, message.into(), hint.into()));
+        if self.is_full(code) {
+            return;
+        }
+        self.counts.iter_mut().for_each(|counts| counts[code.severity() as usize] += 1);
+        let (message, hint) = if self.is_full(code) {
+            let message = format!("this file has more than {MOST_PROBLEMS} problems, and the rest are not listed");
+            (message, "mend those above, or check that it is the right file".to_owned())
+        } else {
+            (message.into(), hint.into())
+        };
+        self.found.push(Diagnostic::new(code, self.file.clone(), span, message, hint));
     }
 
     /// Gives the problem that was last added its fix.
     pub(crate) fn offer(&mut self, fix: Option<Fix>) {
-        if let Some(last) = self.found.last_mut() {
+        let is_listed = self.found.last().is_some_and(|last| !self.is_full(last.code));
+        if let Some(last) = self.found.last_mut().filter(|_| is_listed) {
             last.fix = fix;
         }
     }
@@ -200,6 +238,9 @@ impl<'a> Report<'a> {
         home: &str,
         known: impl IntoIterator<Item = &'k str>,
     ) {
+        if self.is_full(code) {
+            return;
+        }
         let hint = match closest(&name.value, known) {
             Some(other) => format!("did you mean `{other}`? If not, add it to {home}"),
             None => format!("add it to {home}, or name one that is there"),
@@ -208,6 +249,9 @@ impl<'a> Report<'a> {
     }
 
     pub(crate) fn duplicate(&mut self, kind: &str, name: &Spanned<String>, first: Span) {
+        if self.is_full(Code::Duplicate) {
+            return;
+        }
         let (line, _) = self.file.position(first.start);
         let message = format!("the {kind} {} is here and on line {line}, but may stand only once", quoted(&name.value));
         self.add(Code::Duplicate, name.span, message, "rename or remove one of the two");
@@ -229,10 +273,14 @@ impl<'a> Report<'a> {
 
 /// The candidate that `name` is most likely a slip for.
 pub(crate) fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
+    // A comparison takes time by the square of the length, and a hint is not worth a wait.
+    const LONGEST_NAME: usize = 100;
+    const MOST_COMPARED: usize = 10_000;
+    let name = Some(name).filter(|name| name.len() <= LONGEST_NAME)?.to_lowercase();
     let tolerance = (name.chars().count() / 3).clamp(1, 3);
     let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(name.len()) <= tolerance);
-    near.map(|candidate| (strsim::osa_distance(&name, candidate), candidate))
+    near.take(MOST_COMPARED)
+        .map(|candidate| (strsim::osa_distance(&name, candidate), candidate))
         .filter(|&(distance, _)| distance <= tolerance)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)

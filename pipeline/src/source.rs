@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+/// Of any source. Some kinds may have less.
+pub(crate) const MOST_SOURCE_BYTES: usize = 16 << 20;
 pub(crate) const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 /// A snapshot of a project's files: the only way into a build.

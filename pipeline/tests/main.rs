@@ -7,6 +7,8 @@ mod banks;
 mod disk;
 mod edits;
 mod exchange;
+mod fixture;
+mod limits;
 mod maps;
 mod music;
 mod mutation;

@@ -8,7 +8,7 @@ use cartwright_pipeline::maps::Floor;
 
 use super::shot::Shot;
 use crate::own::Program;
-use crate::script::{Player, ScriptError};
+use crate::script::{Player, ScriptError, line_past};
 use crate::{Game, GameError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +69,11 @@ impl Scene {
 
     /// Plays the script in a game that has just started. A project's own scenes may touch no file.
     pub fn play(&self, game: &mut Game, language: &str) -> Result<(), LineError> {
+        if let Some(index) = line_past(&self.script, 1) {
+            let (message, hint) = ("the scene has played for an hour by here, which is the most", "shorten it");
+            let error = ScriptError { column: 1, message: message.to_owned(), hint: hint.to_owned() };
+            return Err(LineError { path: self.path(), line: index + 1, error });
+        }
         self.speak(game, language)?;
         for (line, text) in (1..).zip(self.script.lines()) {
             Player::run_in(game, text).map_err(|error| LineError { path: self.path(), line, error })?;

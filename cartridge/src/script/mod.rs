@@ -15,7 +15,9 @@ use crate::own::{Program, Reloaded};
 use crate::{Buttons, Game, GameError};
 
 /// An hour of play. A longer wait is taken for a slip of the hand.
-const MAX_FRAMES: u32 = 60 * 60 * 60;
+const MAX_FRAMES: u32 = FRAMES_AN_HOUR;
+const FRAMES_AN_HOUR: u32 = 60 * 60 * 60;
+const LONGEST_LINE_BYTES: usize = 64 << 10;
 const MAX_PRESSES: u32 = 10_000;
 /// No turn takes nearly so long.
 const TURN_PATIENCE_FRAMES: u32 = 600;
@@ -112,6 +114,14 @@ impl Player {
 
 impl Run<'_> {
     fn line(&mut self, line: &str) -> Result<Option<String>, ScriptError> {
+        if line.len() > LONGEST_LINE_BYTES {
+            let message = format!("this line is over {} KB long, which is the most", LONGEST_LINE_BYTES >> 10);
+            return Err(ScriptError {
+                column: 1,
+                message,
+                hint: "check that this is a play script, with one command a line".to_owned(),
+            });
+        }
         let mut words = Words::new(line);
         let Some(command) = words.optional() else { return Ok(None) };
         let Some(&(name, example)) = COMMANDS.iter().find(|(name, _)| *name == command.text) else {
@@ -281,6 +291,26 @@ pub(crate) fn held_by(line: &str) -> Option<(Buttons, u32)> {
     let mut words = Words::new(line);
     let command = words.optional().filter(|command| ["hold", "wait"].contains(&command.text))?;
     read_hold(command, &mut words).ok()
+}
+
+/// The index of the line at which a script that nobody watches has played for more than so many hours.
+pub(crate) fn line_past(script: &str, hours: u32) -> Option<usize> {
+    let mut frames_left = hours * FRAMES_AN_HOUR;
+    script.lines().position(|line| frames_left.checked_sub(frames_of(line)).map(|left| frames_left = left).is_none())
+}
+
+/// Roughly, for any command but `hold` and `wait`.
+fn frames_of(line: &str) -> u32 {
+    const COMMAND_FRAMES: u32 = 10;
+    let mut words = Words::new(line);
+    match words.optional().map(|command| command.text) {
+        None => 0,
+        Some("press") => {
+            let times = words.optional().and_then(|_| words.optional()?.number(MAX_PRESSES).ok());
+            times.unwrap_or(1) * COMMAND_FRAMES
+        }
+        _ => held_by(line).map_or(COMMAND_FRAMES, |(_, frames)| frames),
+    }
 }
 
 fn read_hold(command: Word, words: &mut Words) -> Result<(Buttons, u32), ScriptError> {

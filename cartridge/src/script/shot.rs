@@ -21,13 +21,22 @@ pub(super) fn save(picture: &[u8], base_dir: &Path, file: Word) -> Result<(), Sc
 
 pub(super) fn compare(picture: &[u8], base_dir: &Path, file: Word) -> Result<(), ScriptError> {
     let path = base_dir.join(file.text);
-    let expected = fs::read(&path).map_err(Box::from).and_then(|bytes| Shot::from_png(&bytes)).map_err(|error| {
+    let expected = read(&path).map_err(|error| {
         file.error(format!("cannot read {}: {error}", path.display()), format!("make it with `shot {}`", file.text))
     })?;
     let differences: Vec<_> = Shot::of_screen(picture).differences(&expected).collect();
     let (count, Some((x, y))) = (differences.len(), differences.first()) else { return Ok(()) };
     let message = format!("the picture differs from {} in {count} of its pixels, first at {x},{y}", file.text);
     Err(file.error(message, "put `shot` with another file name before this line, and look at the two"))
+}
+
+fn read(path: &Path) -> Result<Shot, Box<dyn Error>> {
+    const MOST_BYTES: u64 = 4 << 20;
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() || metadata.len() > MOST_BYTES {
+        return Err(format!("a shot is a plain file of at most {} MB", MOST_BYTES >> 20).into());
+    }
+    Shot::from_png(&fs::read(path)?)
 }
 
 fn write(picture: &[u8], path: &Path) -> Result<(), Box<dyn Error>> {

@@ -5,6 +5,8 @@ use crate::contract::Terrain;
 use crate::diagnostic::{Code, Report, closest, one_of, quoted};
 use crate::source::{Span, Spanned};
 
+const MOST_BYTES: usize = 4096;
+
 #[derive(Clone, Debug)]
 pub struct Directive {
     pub verb: Verb,
@@ -93,6 +95,11 @@ impl Directive {
         let grammar = grammar_of(first, report)?;
         let usage = format!("write it as `{}`", grammar.usage);
         let span = Span::new(first.span.start, words.last()?.span.end);
+        if span.range().len() > MOST_BYTES {
+            let message = format!("this directive is over {MOST_BYTES} bytes long, which is the most");
+            report.add(Code::TooMany, first.span, message, "split it into several");
+            return None;
+        }
         let Some((target, rest)) = rest.split_first() else {
             report.add(Code::Directive, span, format!("`{}` needs a place", grammar.word), usage);
             return None;

@@ -5,16 +5,24 @@ use crate::contract::{FLOOR_HEIGHT, FLOOR_WIDTH};
 use crate::diagnostic::{Code, Report};
 use crate::source::{Span, Spanned};
 
+const MOST_BYTES: usize = 256 << 10;
+/// More than two for every cell.
+const MOST_DIRECTIVES: usize = 4000;
+
 pub(super) fn parse(report: &mut Report) -> Option<FloorText> {
+    report.admit(MOST_BYTES)?;
     let file = report.file;
     let mut lines: Vec<Spanned<&str>> = file.lines().collect();
     lines.pop_if(|last| last.value.is_empty());
     let grid_end = lines.iter().position(|line| line.value.starts_with(['@', ';'])).unwrap_or(lines.len());
     let (rows, rest) = lines.split_at(grid_end);
-    Some(FloorText {
-        grid: grid(rows, report),
-        directives: rest.iter().filter_map(|line| Directive::parse(line, report)).collect(),
-    })
+    let grid = grid(rows, report);
+    let directives: Vec<_> = rest.iter().filter_map(|line| Directive::parse(line, report)).collect();
+    if let Some(first_over) = directives.get(MOST_DIRECTIVES) {
+        report.too_many(first_over.span, directives.len(), MOST_DIRECTIVES, "directives");
+        return None;
+    }
+    Some(FloorText { grid, directives })
 }
 
 fn grid(rows: &[Spanned<&str>], report: &mut Report) -> Grid {

@@ -12,6 +12,8 @@ use crate::source::{Span, Spanned};
 
 /// The gold under a `$` that no directive counts.
 pub const DEFAULT_GOLD: u16 = 100;
+/// Far over any floor's limits. One short line can ask for thousands, so placing stops here.
+const MOST_THINGS: usize = 4000;
 
 #[derive(Debug, Default)]
 pub struct Plan {
@@ -153,6 +155,12 @@ pub(super) fn resolve(source: &Parsed<FloorText>, catalog: &Catalog) -> (Plan, V
     let mut surplus = Vec::new();
     for (index, directive) in for_cells.into_iter().chain(for_symbols) {
         surplus.extend(planner.place(index, directive));
+        if planner.plan.things.len() + surplus.len() > MOST_THINGS {
+            let message = format!("this takes the floor past {MOST_THINGS} things, which is the most");
+            planner.report.add(Code::TooMany, directive.span, message, "remove some");
+            surplus.clear();
+            break;
+        }
     }
     planner.place_bare_symbols();
     planner.spread(surplus);
@@ -210,11 +218,13 @@ impl Planner<'_> {
                         "put the symbol in the grid, or delete this line",
                     );
                 }
-                let names_cell = |cell: Cell| {
-                    let same_verb = self.source.directives.iter().filter(|other| other.verb == directive.verb);
-                    same_verb.into_iter().any(|other| other.target.value == Target::Cell(cell))
-                };
-                cells.into_iter().filter(|&cell| !names_cell(cell)).collect()
+                let mut is_named = CellMap::from_fn(|_| false);
+                for other in self.source.directives.iter().filter(|other| other.verb == directive.verb) {
+                    if let Target::Cell(cell) = other.target.value {
+                        is_named[cell] = true;
+                    }
+                }
+                cells.into_iter().filter(|&cell| !is_named[cell]).collect()
             }
             Target::Room(_) => Vec::new(),
         };

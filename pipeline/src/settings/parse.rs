@@ -93,6 +93,9 @@ fn text(text: &Field, settings: &mut Settings, report: &mut Report) {
 
 fn languages(field: &Field, settings: &mut Settings, report: &mut Report) {
     let items = field.items(report);
+    if let Some(first_over) = items.get(contract::MAX_LANGUAGES) {
+        return report.too_many(first_over.span, items.len(), contract::MAX_LANGUAGES, "languages");
+    }
     let mut languages: Vec<Spanned<String>> = Vec::new();
     for item in items {
         let Some(name) = item.string(report) else { continue };
@@ -117,9 +120,9 @@ fn languages(field: &Field, settings: &mut Settings, report: &mut Report) {
             languages.push(name);
         }
     }
-    if (1..=contract::MAX_LANGUAGES).contains(&languages.len()) {
+    if !languages.is_empty() {
         settings.languages = languages.into_iter().map(|name| name.value).collect();
-    } else if languages.len() == items.len() && field.is_list() {
+    } else if items.is_empty() && field.is_list() {
         let allowed = format!("1 to {} languages", contract::MAX_LANGUAGES);
         field.reject(&allowed, "write it like `languages = [\"ja\", \"en\"]`", report);
     }

@@ -11,6 +11,7 @@ pub(crate) const THE_REST: &str = "*";
 /// Bytes in a row of 8x16 tiles. A table is whole rows.
 const ROW_BYTES: usize = 32 * TILE_BYTES;
 const MOST_BYTES: usize = 256 * 1024;
+const MOST_TABLES: usize = 256;
 
 /// How a frame's tiles are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +60,11 @@ impl PatternTable {
 
 pub(super) fn parse(tables: &Field, languages: &[String], report: &mut Report) -> Vec<PatternTable> {
     let mut parsed = Vec::new();
-    for field in tables.fields(report) {
+    let fields = tables.fields(report);
+    if let Some(first_over) = fields.get(MOST_TABLES) {
+        report.too_many(first_over.name.span, fields.len(), MOST_TABLES, "pattern tables");
+    }
+    for field in fields.iter().take(MOST_TABLES) {
         // The name is that of a file in gen/.
         if report.check_id("table", &field.name) {
             parsed.push(table(field, languages, report));

@@ -1,5 +1,6 @@
 //! Reads music/sfx.json. A faulty value is reported, and takes its lane's default.
 
+use super::edit::MOST_FRAMES;
 use super::flaws::flaws;
 use super::{Channel, Cue, Draft, Effect, Lane, Sound, Voice};
 use crate::diagnostic::{Code, Report, quoted};
@@ -8,27 +9,31 @@ use crate::source::Spanned;
 use crate::syntax::json::{self, Member, Node};
 
 pub(super) const MOST_EFFECTS: usize = 255;
+const MOST_CUES: usize = 1000;
 
 pub(crate) fn parse(report: &mut Report) -> Option<Sound> {
     let root = json::parse(report)?;
     root.expect_fields(&["effects", "cues"], report);
     let members = root.get("effects").map(|node| node.expect_members("effect", report)).unwrap_or_default();
-    let effects: Vec<Effect> = members.into_iter().map(|member| effect(member, report)).collect();
-    if let Some(first_over) = effects.get(MOST_EFFECTS) {
-        let message = format!("there are {} effects, and {MOST_EFFECTS} is the most", effects.len());
-        report.add(Code::TooMany, first_over.id.span, message, "remove some");
+    if let Some(first_over) = members.get(MOST_EFFECTS) {
+        report.too_many(first_over.key.span, members.len(), MOST_EFFECTS, "effects");
     }
+    let effects: Vec<Effect> =
+        members.into_iter().take(MOST_EFFECTS + 1).map(|member| effect(member, report)).collect();
     let cues = root.get("cues").map(|node| cues(node, report)).unwrap_or_default();
     Some(Sound { names: effects.iter().map(|effect| effect.id.as_str()).collect(), effects, cues })
 }
 
 fn cues(node: &Node, report: &mut Report) -> Vec<Cue> {
     let members = node.expect_members("cue", report);
+    if let Some(first_over) = members.get(MOST_CUES) {
+        report.too_many(first_over.key.span, members.len(), MOST_CUES, "cues");
+    }
     let cue = |member: &Member| {
         report.check_id("cue", &member.key);
         Cue { event: member.key.clone(), sound: node.string_field(member.key.as_str(), report) }
     };
-    members.into_iter().map(cue).collect()
+    members.into_iter().take(MOST_CUES).map(cue).collect()
 }
 
 fn effect(member: &Member, report: &mut Report) -> Effect {
@@ -74,12 +79,17 @@ fn voice(channel: Channel, node: &Node, is_faulty: &mut bool, report: &mut Repor
     let mut voice = Voice { span: node.span, ..Voice::default() };
     for &lane in channel.lanes() {
         let Some(values) = node.get(lane.name()) else { continue };
+        let values = values.one_or_many();
+        if let Some(first_over) = values.get(MOST_FRAMES) {
+            report.too_many(first_over.span, values.len(), MOST_FRAMES, "frames in this lane");
+            *is_faulty = true;
+        }
         let read = |node: &Node| {
             let value = value(channel, lane, node, report);
             *is_faulty |= value.is_none();
             Spanned::new(value.unwrap_or(lane.default_value(channel)), node.span)
         };
-        voice.lanes.insert(lane, values.one_or_many().iter().map(read).collect());
+        voice.lanes.insert(lane, values.iter().take(MOST_FRAMES).map(read).collect());
     }
     voice
 }

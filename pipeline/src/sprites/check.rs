@@ -28,7 +28,7 @@ pub(super) fn check_counts(sprite: &Sprite, report: &mut Report) {
 
 fn check_count(span: Span, count: usize, most: usize, what: &str, report: &mut Report) {
     if count > most {
-        report.add(Code::TooMany, span, format!("there are {count} {what}, and {most} is the most"), "remove some");
+        report.too_many(span, count, most, what);
     }
 }
 

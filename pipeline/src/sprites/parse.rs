@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use super::picture::PIXEL_CHARACTERS;
 use super::{
-    Animation, Art, ArtIndex, Candidate, DEFAULT_DURATION, DEFAULT_GROUP, Frame, GREYS, LONGEST_SIDE, MOST_TILES,
-    Palette, Picture, Rule, Sprite, is_frame_size,
+    Animation, Art, ArtIndex, Candidate, DEFAULT_DURATION, DEFAULT_GROUP, Frame, GREYS, LONGEST_SIDE, MOST_ANIMATIONS,
+    MOST_TILES, Palette, Picture, Rule, Sprite, is_frame_size,
 };
-use crate::diagnostic::{Code, Diagnostic, Report, character_name, one_of, quoted};
+use crate::diagnostic::{Code, Diagnostic, MOST_PROBLEMS, Report, character_name, one_of, quoted};
 use crate::names::Names;
 use crate::nes::palette;
 use crate::project::Parsed;
 use crate::source::{SourceFile, Span, Spanned};
 use crate::syntax::json::{self, Member, Node, Value};
+
+/// In all frames. It is over thirty times what a ROM holds.
+const MOST_PIXELS: usize = 64_000_000;
 
 pub(crate) fn parse(report: &mut Report) -> Option<Art> {
     let root = json::parse(report)?;
@@ -25,6 +28,7 @@ pub(crate) fn parse(report: &mut Report) -> Option<Art> {
         members
     };
     let (palettes, sprites) = (section("palettes", "palette"), section("sprites", "sprite"));
+    check_bulk(&sprites, report)?;
     let palettes: Vec<Palette> = palettes.into_iter().map(|member| palette(member, report)).collect();
     let palette_names: Names = palettes.iter().map(|palette| palette.id.as_str()).collect();
     let sprites: Vec<Arc<Sprite>> =
@@ -35,6 +39,45 @@ pub(crate) fn parse(report: &mut Report) -> Option<Art> {
         palettes: palette_names,
     };
     Some(Art { palettes, sprites, index: Arc::new(index), is_for_own_game: false })
+}
+
+/// A few bytes can derive or mirror a large frame, so the frames are counted before any is made.
+fn check_bulk(sprites: &[&Member], report: &mut Report) -> Option<()> {
+    let mut pixels = 0;
+    for Member { key, node } in sprites {
+        // A few too many are left to the checks, so that the art can still be shown and mended.
+        if let Some(count) = animation_sets(node).map(<[Member]>::len).find(|&count| count > 2 * MOST_ANIMATIONS) {
+            report.too_many(key.span, count, MOST_ANIMATIONS, "animations in this sprite");
+            return None;
+        }
+        pixels = pixels_of(node).saturating_add(pixels);
+        if pixels > MOST_PIXELS {
+            let message = format!(
+                "this sprite takes the file past {} million pixels, which is the most",
+                MOST_PIXELS / 1_000_000
+            );
+            report.add(Code::TooMany, key.span, message, "remove some frames or sprites");
+            return None;
+        }
+    }
+    Some(())
+}
+
+/// A sprite's own animations, and those of each candidate.
+fn animation_sets<'n, 'a>(sprite: &'n Node<'a>) -> impl Iterator<Item = &'n [Member<'a>]> {
+    let candidates = sprite.get("candidates").into_iter().flat_map(Node::members).map(|member| &member.node);
+    std::iter::once(sprite).chain(candidates).map(|node| node.get("animations").map(Node::members).unwrap_or_default())
+}
+
+/// At most: every animation is taken to be as long as the longest, which it may mirror.
+fn pixels_of(sprite: &Node) -> usize {
+    let of_set = |animations: &[Member]| {
+        let ((width, height), _) = common_size(animations.iter());
+        let longest = animations.iter().filter_map(|member| Some(member.node.get("frames")?.items().len())).max();
+        let frames = animations.len().max(1).saturating_mul(longest.unwrap_or(0).max(1));
+        frames.saturating_mul(width.min(LONGEST_SIDE) * height.min(LONGEST_SIDE))
+    };
+    animation_sets(sprite).map(of_set).fold(0, usize::saturating_add)
 }
 
 /// Reads only the sprite that changed, when nothing else has moved: the case of every pencil stroke.
@@ -49,10 +92,14 @@ pub(crate) fn reparse(old: &Parsed<Art>, file: &Arc<SourceFile>) -> Option<(Art,
         return None;
     }
     let node = json::parse_span(file, *span).ok().filter(|node| node.span == *span)?;
+    if pixels_of(&node) != pixels_of(&json::parse_span(&old.file, *span).ok()?) {
+        return None;
+    }
     let elsewhere = old.diagnostics.iter().filter(|problem| !span.range().contains(&problem.span.start));
-    let mut found = elsewhere.map(|problem| Diagnostic { file: file.clone(), ..problem.clone() }).collect();
+    let mut found: Vec<_> = elsewhere.map(|problem| Diagnostic { file: file.clone(), ..problem.clone() }).collect();
     let new_sprite = sprite(name, &node, &old.index.palettes, &mut Report::new(file, &mut found));
-    (shape(&new_sprite, &old.index.palettes) == old.index.shapes[id]).then(|| {
+    let is_all_listed = old.diagnostics.len().max(found.len()) <= MOST_PROBLEMS;
+    (is_all_listed && shape(&new_sprite, &old.index.palettes) == old.index.shapes[id]).then(|| {
         let mut sprites = old.sprites.clone();
         sprites[id] = Arc::new(new_sprite);
         (
@@ -121,7 +168,13 @@ fn candidates(node: &Node, report: &mut Report) -> Vec<Candidate> {
 
 fn animations(kind: &str, id: &Spanned<String>, sprite: &Node, report: &mut Report) -> Vec<Animation> {
     let members = sprite.get("animations").map(|node| node.expect_members("animation", report)).unwrap_or_default();
-    let size = common_size(&members, report);
+    let (size @ (width, height), first_frame) = common_size(members.iter().copied());
+    if !is_frame_size(size) {
+        let message = format!(
+            "this frame is {width}x{height}, but a side may be {LONGEST_SIDE} pixels at most, and the whole {MOST_TILES} tiles"
+        );
+        report.add(Code::FrameSize, first_frame, message, "cut it into several sprites");
+    }
     if members.is_empty() {
         let message = format!("the {kind} {} has no animation, and needs at least one", quoted(id.as_str()));
         report.add(
@@ -151,11 +204,11 @@ fn animations(kind: &str, id: &Spanned<String>, sprite: &Node, report: &mut Repo
     animations
 }
 
-/// The size of a sprite's frames, judged so that one bad row or frame is the one reported.
-fn common_size(animations: &[&Member], report: &mut Report) -> (usize, usize) {
-    let frames = animations.iter().filter_map(|member| member.node.get("frames")).flat_map(Node::items);
+/// The size of a sprite's frames, judged so that one bad row or frame is the one reported, and the first frame.
+fn common_size<'n, 'a: 'n>(animations: impl Iterator<Item = &'n Member<'a>>) -> ((usize, usize), Span) {
+    let frames = animations.filter_map(|member| member.node.get("frames")).flat_map(Node::items);
     let drawn: Vec<&Node> = frames.filter(|frame| !frame.items().is_empty()).collect();
-    let Some(first) = drawn.first() else { return (16, 16) };
+    let Some(first) = drawn.first() else { return ((16, 16), Span::default()) };
     let likeliest = |lengths: Vec<usize>| {
         let is_whole = |length: &usize| *length > 0 && length.is_multiple_of(8);
         lengths.iter().copied().find(is_whole).unwrap_or_else(|| (lengths.first().unwrap_or(&0) + 4).max(8) / 8 * 8)
@@ -165,14 +218,7 @@ fn common_size(animations: &[&Member], report: &mut Report) -> (usize, usize) {
     let middle = widths.len() / 2;
     widths.sort_unstable();
     widths.rotate_left(middle);
-    let (width, height) = (likeliest(widths), likeliest(drawn.iter().map(|frame| frame.items().len()).collect()));
-    if !is_frame_size((width, height)) {
-        let message = format!(
-            "this frame is {width}x{height}, but a side may be {LONGEST_SIDE} pixels at most, and the whole {MOST_TILES} tiles"
-        );
-        report.add(Code::FrameSize, first.span, message, "cut it into several sprites");
-    }
-    (width, height)
+    ((likeliest(widths), likeliest(drawn.iter().map(|frame| frame.items().len()).collect())), first.span)
 }
 
 fn animation(member: &Member, size: (usize, usize), report: &mut Report) -> Animation {

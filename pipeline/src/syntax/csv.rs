@@ -7,7 +7,16 @@ use std::sync::Arc;
 use super::csv_edit::Revision;
 use crate::diagnostic::{Code, Report};
 use crate::edit::Edit;
-use crate::source::{SourceFile, Span, Spanned};
+use crate::source::{MOST_SOURCE_BYTES, SourceFile, Span, Spanned};
+
+/// About as many as the ROM can number.
+pub(crate) const MOST_ROWS: usize = 65_000;
+pub(crate) const MOST_COLUMNS: usize = 256;
+/// As many as a cell of Excel holds.
+pub(crate) const MOST_CHARACTERS: usize = 32_767;
+const MOST_CELLS: usize = 4_000_000;
+/// Excel may write all of its columns, though they are empty.
+const WIDEST_ROW: usize = 16_384;
 
 /// A cell's text with its quoting undone and its line ends made `\n`. The span includes any quotes.
 pub(crate) type Cell = Spanned<String>;
@@ -21,6 +30,8 @@ pub(crate) struct Sheet {
     pub rows: Vec<Row>,
     /// While this holds, a quote written further down could close it and swallow the rows between.
     pub has_open_quote: bool,
+    /// Reading stopped at a limit, which has been reported.
+    is_too_large: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +68,19 @@ impl Dialect {
 pub(crate) struct Record {
     pub cells: Vec<Cell>,
     pub span: Span,
+}
+
+impl Record {
+    /// Of a header: the first that is over the limit.
+    fn extra_column(&self) -> Option<Span> {
+        let named = self.cells.iter().skip(MOST_COLUMNS).find(|cell| !cell.value.trim().is_empty());
+        named.map(|cell| cell.span)
+    }
+
+    fn long_cell(&self) -> Option<Span> {
+        let is_long = |cell: &&Cell| cell.value.len() > MOST_CHARACTERS && cell.value.chars().count() > MOST_CHARACTERS;
+        self.cells.iter().find(is_long).map(|cell| Span::at(cell.span.start, 0))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -106,13 +130,17 @@ impl Sheet {
     /// Reads the table whose header names `key_column`. Title rows may stand above that.
     pub(crate) fn parse(key_column: &str, report: &mut Report) -> Option<Self> {
         let is_header = |cells: &[Cell]| cells.iter().any(|cell| cell.value.trim().eq_ignore_ascii_case(key_column));
+        report.admit(MOST_SOURCE_BYTES)?;
         let Some(sheet) = Self::parse_under(is_header, report) else {
             let message = format!("no row near the top is a header: one of its cells must be `{key_column}`");
             let hint = format!("start the file with the names of its columns, `{key_column}` first");
             report.add(Code::Missing, Span::at(report.file.start(), 0), message, hint);
             return None;
         };
-        for (index, cell) in sheet.header.cells.iter().enumerate() {
+        if sheet.is_too_large {
+            return None;
+        }
+        for (index, cell) in sheet.header.cells.iter().enumerate().take(MOST_COLUMNS) {
             if let Some(first) = sheet.column(cell.as_str()).filter(|&first| first < index) {
                 let message =
                     format!("columns {} and {} are both called `{}`", first + 1, index + 1, cell.value.trim());
@@ -141,14 +169,30 @@ impl Sheet {
 
     fn read_rows(header: Record, mut reader: Reader, report: &mut Report) -> Self {
         let mut sheet = Self { dialect: reader.dialect, header, ..Self::default() };
-        while let Some(record) = reader.row() {
+        let mut cells = 0;
+        let mut excess = sheet.header.extra_column().map(|span| (span, format!("{MOST_COLUMNS} columns")));
+        while excess.is_none()
+            && let Some(record) = reader.row()
+        {
             if let Some(extra) = sheet.extra_cell(&record) {
                 let (cells, headers) = (record.cells.len(), sheet.header.cells.len());
                 let message = format!("this row has {cells} cells, but the header has {headers}");
                 let hint = format!("put a text that holds {:?} in double quotes", sheet.dialect.delimiter);
                 report.add(Code::Syntax, extra.span, message, hint);
             }
+            let (start, long_cell, rows) = (Span::at(record.span.start, 0), record.long_cell(), sheet.rows.len());
             sheet.push(record);
+            cells += sheet.rows.get(rows).map_or(0, |row| row.cells.len());
+            excess = match long_cell {
+                Some(span) => Some((span, format!("{MOST_CHARACTERS} characters in a cell"))),
+                None if sheet.rows.len() > MOST_ROWS => Some((start, format!("{MOST_ROWS} rows"))),
+                None => (cells > MOST_CELLS).then(|| (start, format!("{MOST_CELLS} cells"))),
+            };
+        }
+        if let Some((span, most)) = excess {
+            sheet.is_too_large = true;
+            let message = format!("the table has more than {most}, which is the most");
+            report.add(Code::TooMany, span, message, "remove some");
         }
         sheet.has_open_quote = !reader.unclosed_quotes.is_empty();
         for quote in reader.unclosed_quotes {
@@ -164,7 +208,7 @@ impl Sheet {
     /// `None` if the header may have changed, or there is a fault to report.
     pub(crate) fn reparse(&self, old: &str, new: &str) -> Option<Self> {
         let (removed, inserted) = Span::of_difference(old, new);
-        if self.header.cells.is_empty() || removed.start <= self.header.span.end {
+        if self.header.cells.is_empty() || removed.start <= self.header.span.end || new.len() > MOST_SOURCE_BYTES {
             return None;
         }
         let kept = self.rows.partition_point(|row| row.span.end < removed.start);
@@ -174,7 +218,11 @@ impl Sheet {
         let offset = sheet.rows.last().map_or(self.header.span.end, |row| row.span.end);
         let mut reader = Reader { text: new, offset, dialect: self.dialect, unclosed_quotes: Vec::new() };
         while let Some(record) = reader.row() {
-            if self.extra_cell(&record).is_some() || !reader.unclosed_quotes.is_empty() {
+            if self.extra_cell(&record).is_some()
+                || record.long_cell().is_some()
+                || sheet.rows.len() > MOST_ROWS
+                || !reader.unclosed_quotes.is_empty()
+            {
                 return None;
             }
             sheet.push(record);
@@ -188,7 +236,8 @@ impl Sheet {
                 break;
             }
         }
-        Some(sheet)
+        let cells: usize = sheet.rows.iter().map(|row| row.cells.len()).sum();
+        (sheet.rows.len() <= MOST_ROWS && cells <= MOST_CELLS).then_some(sheet)
     }
 
     fn extra_cell<'a>(&self, record: &'a Record) -> Option<&'a Cell> {
@@ -290,7 +339,11 @@ impl Reader<'_> {
             if self.dialect.is_spaced {
                 self.skip(' ');
             }
-            cells.push(self.cell());
+            // Past the widest row, one cell with text is enough to show the fault.
+            let cell = self.cell();
+            if cells.len() < WIDEST_ROW || (cells.len() == WIDEST_ROW && !cell.value.trim().is_empty()) {
+                cells.push(cell);
+            }
         }
         let span = Span::new(start, self.offset);
         self.skip('\r');

@@ -5,10 +5,14 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 
 use crate::diagnostic::{Code, Report, closest, quoted};
-use crate::source::{SourceFile, Span, Spanned};
+use crate::source::{MOST_SOURCE_BYTES, SourceFile, Span, Spanned};
+
+/// Each takes some fifty times the memory of its shortest spelling.
+const MOST_VALUES: usize = 1_000_000;
 
 pub(crate) struct Node<'a> {
     pub span: Span,
@@ -38,6 +42,15 @@ impl Member<'_> {
 /// Parses a whole file, or reports why not.
 pub(crate) fn parse<'a>(report: &mut Report<'a>) -> Option<Node<'a>> {
     let file: &'a SourceFile = report.file;
+    report.admit(MOST_SOURCE_BYTES)?;
+    let mut value_starts = file.text().bytes().enumerate().filter(|(_, byte)| b",[{".contains(byte));
+    if file.text().len() > MOST_VALUES
+        && let Some((offset, _)) = value_starts.nth(MOST_VALUES)
+    {
+        let message = format!("this file has more than {MOST_VALUES} values, which is the most");
+        report.add(Code::TooMany, Span::at(offset, 1), message, "remove some");
+        return None;
+    }
     match parse_span(file, Span::new(file.start(), file.text().len())) {
         Ok(node) => Some(node),
         Err(error) => {
@@ -65,7 +78,11 @@ pub(crate) fn parse_span(file: &SourceFile, span: Span) -> Result<Node<'_>, Span
         },
         Err(error) => {
             let start = file.text().floor_char_boundary(span.start + error.range().start);
-            Err(Spanned::new(error.kind().to_string().to_lowercase(), Span::at(start, 0)))
+            let cause = match error.kind() {
+                ParseErrorKind::NestingDepthExceeded => "brackets may nest 512 deep at most".to_owned(),
+                kind => kind.to_string().to_lowercase(),
+            };
+            Err(Spanned::new(cause, Span::at(start, 0)))
         }
     }
 }

@@ -20,7 +20,8 @@ pub(crate) fn parse_text<T>(
 ) -> (Option<T>, Result<(), Refusal>) {
     let mut found: Vec<Diagnostic> = Vec::new();
     let report = &mut Report::new(file, &mut found);
-    let parsed = is_whole(report).then(|| parse(report));
+    // An importer has its own limit on the bytes, which decoding may since have multiplied.
+    let parsed = report.admit(usize::MAX).filter(|()| is_whole(report)).map(|()| parse(report));
     let first = found.iter().min_by_key(|problem| problem.span);
     let refusal = first.map(|it| Refusal(format!("line {}: {}: {}", it.position().0, it.message, it.hint)));
     (parsed, refusal.map_or(Ok(()), Err))

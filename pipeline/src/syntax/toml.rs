@@ -7,6 +7,8 @@ use toml_edit::{Document, Item, TableLike};
 use crate::diagnostic::{Code, Report, closest, one_of, quoted};
 use crate::source::{Span, Spanned};
 
+const MOST_BYTES: usize = 128 << 10;
+
 /// A value, with the name that it or its list has.
 pub(crate) struct Field {
     pub name: Spanned<String>,
@@ -24,6 +26,7 @@ enum Value {
 
 /// Parses a whole file, or reports why not.
 pub(crate) fn parse(report: &mut Report) -> Option<Field> {
+    report.admit(MOST_BYTES)?;
     let text = report.file.text();
     match Document::parse(text) {
         Ok(document) => Some(convert(Spanned::default(), document.as_item())),
@@ -46,6 +49,8 @@ fn convert(name: Spanned<String>, item: &Item) -> Field {
     let value = if let Some(table) = item.as_table_like() {
         Value::Table(table.iter().map(|entry| member(table, entry)).collect())
     } else if let Some(list) = item.as_array() {
+        // Each item has a copy, and a message shows only its start.
+        let name = Spanned::new(name.value.chars().take(64).collect::<String>(), name.span);
         Value::List(list.iter().map(|value| convert(name.clone(), &Item::Value(value.clone()))).collect())
     } else if let Some(text) = item.as_str() {
         Value::String(text.to_owned())

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use super::font::{Font, Glyph, HEIGHTS};
 use crate::diagnostic::{Code, Report, quoted};
-use crate::source::{Span, Spanned};
+use crate::source::{MOST_SOURCE_BYTES, Span, Spanned};
 
 /// Width, height, and the offset of the bottom left corner from the origin.
 type Bounds = [i32; 4];
 
 pub(super) fn parse(report: &mut Report) -> Option<Font> {
+    report.admit(MOST_SOURCE_BYTES)?;
     let file = report.file;
     read(file.lines()).map_err(|Fault { span, message, hint }| report.add(Code::Syntax, span, message, hint)).ok()
 }

@@ -7,6 +7,8 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::diagnostic::{closest, quoted};
 
+/// Those that are listed for one text.
+const MOST_FAULTS: usize = 10;
 /// A text that is empty on purpose.
 pub const EMPTY: &str = "{EMPTY}";
 
@@ -146,11 +148,15 @@ impl Markup {
         }
     }
 
+    fn fault(&mut self, fault: impl FnOnce() -> Fault) {
+        self.faults.extend((self.faults.len() < MOST_FAULTS).then(fault));
+    }
+
     /// Reads the tag that `rest` starts with, and returns its length.
     fn tag(&mut self, rest: &str, offset: usize, own_tag: impl FnOnce(&str, usize) -> Option<Piece>) -> usize {
         let Some(end) = rest[1..].find(['{', '}', '\n']).filter(|&end| rest[1 + end..].starts_with('}')) else {
             let hint = "close it with `}`, or write `{{` for a brace".to_owned();
-            self.faults.push(Fault { offset, message: "this `{` is never closed".to_owned(), hint });
+            self.fault(|| Fault { offset, message: "this `{` is never closed".to_owned(), hint });
             return 1;
         };
         let name = &rest[1..=end];
@@ -160,7 +166,7 @@ impl Markup {
             .or_else(|| own_tag(name, offset).map(Some))
         {
             Some(piece) => self.pieces.extend(piece.map(|piece| (offset, piece))),
-            None => self.faults.push(unknown_tag(name, offset)),
+            None => self.fault(|| unknown_tag(name, offset)),
         }
         end + 2
     }

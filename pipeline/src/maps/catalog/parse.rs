@@ -15,8 +15,10 @@ use crate::syntax::csv::{Row, Sheet};
 
 /// An id is a byte, and $FF means none.
 pub(super) const MOST_ENTRIES: usize = 255;
+const MOST_BYTES: usize = 1 << 20;
 
 pub(super) fn parse(section: Section, report: &mut Report) -> Option<Table> {
+    report.admit(MOST_BYTES)?;
     let sheet = Sheet::parse("id", report)?;
     check_header(section, &sheet, report);
     let mut seen: HashMap<String, Span> = HashMap::new();
@@ -46,9 +48,12 @@ pub(super) fn parse(section: Section, report: &mut Report) -> Option<Table> {
             }
             entries.push(entry);
         }
+        if entries.len() > MOST_ENTRIES {
+            break;
+        }
     }
     if let Some(first_over) = entries.get(MOST_ENTRIES) {
-        let message = format!("this table has {} rows, and {MOST_ENTRIES} is the most", entries.len());
+        let message = format!("this table has {} rows, and {MOST_ENTRIES} is the most", sheet.rows.len());
         report.add(Code::TooMany, first_over.id.span, message, "remove some");
     }
     Some(Table { names: entries.iter().map(|entry| entry.id.as_str()).collect(), entries, sheet })

@@ -6,7 +6,7 @@ use super::MOST_SONGS;
 use super::line::{EXPORT_AGAIN, Line, Log, note};
 use super::score::{Column, Envelope, Event, Instrument, Key, Piece, Score, Slot, Track};
 use crate::diagnostic::{Code, Report, closest, quoted};
-use crate::source::{Span, Spanned};
+use crate::source::{MOST_SOURCE_BYTES, Span, Spanned};
 
 const KEYWORDS: &str = "DPCMSample DPCMMapping Instrument Envelope Arpeggio Song PatternCustomSettings Channel Pattern \
                         PatternInstance Note";
@@ -17,6 +17,8 @@ const TONE_CHANNELS: [&str; 4] = ["Square1", "Square2", "Triangle", "Noise"];
 /// How the channels of each expansion chip begin.
 const CHIPS: [&str; 7] = ["VRC6", "VRC7", "FDS", "MMC5", "N163", "S5B", "EPSM"];
 const MOST_ROWS: i32 = 65_535;
+/// More than all the expansion chips have together.
+const MOST_CHANNELS: usize = 64;
 
 /// The index of each thing of one kind, by name.
 type Named<'a> = HashMap<&'a str, usize>;
@@ -33,6 +35,7 @@ struct Reader<'a> {
 }
 
 pub(super) fn parse(report: &mut Report) -> Option<Score> {
+    report.admit(MOST_SOURCE_BYTES)?;
     let file = report.file;
     let log = &mut Log::new(report);
     let mut texts = file.lines().filter(|text| !text.value.trim().is_empty());
@@ -166,6 +169,11 @@ impl<'a> Reader<'a> {
 
     fn track(&mut self, line: &Line, log: &mut Log) -> Option<()> {
         let piece = self.score.pieces.last_mut()?;
+        if piece.tracks.len() == MOST_CHANNELS {
+            let message = format!("this song has more than {MOST_CHANNELS} channels, which is the most");
+            log.add(Code::TooMany, line.keyword.span, message, EXPORT_AGAIN);
+            return None;
+        }
         line.expect_keys("Type", Some(""), log);
         let is_known = |name: &&str| {
             let is_a_chips = CHIPS.iter().any(|chip| name.to_ascii_uppercase().starts_with(chip));

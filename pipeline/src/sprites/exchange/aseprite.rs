@@ -23,6 +23,9 @@ const REFERENCE_LAYER: u16 = 64;
 const LAYERS_HAVE_OPACITY: u32 = 1;
 /// In all cels, which may lie outside the canvas or cover each other.
 const MOST_CEL_PIXELS: usize = 8 * MOST_PIXELS;
+/// What a cel counts as at least, since even an empty one takes time.
+const LEAST_CEL_PIXELS: usize = 256;
+const MOST_LAYERS: usize = 1000;
 
 pub(super) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Sheet, ExchangeError> {
     let file = parse_raw_file(bytes).map_err(|_| damaged("a part is cut short or unknown"))?;
@@ -30,6 +33,10 @@ pub(super) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Sheet, Excha
     check_size(width, height, file.frames.len(), MOST_PIXELS)?;
     let chunks = || file.frames.iter().flat_map(|frame| &frame.chunks);
     let layers = chunks().filter_map(|chunk| if let Chunk::Layer(layer) = chunk { Some(layer) } else { None });
+    if layers.clone().count() > MOST_LAYERS || file.frames.iter().any(|frame| frame.cels().count() > MOST_LAYERS) {
+        let message = format!("the file has more than {MOST_LAYERS} layers, which is the most");
+        return Err(ExchangeError::new(message, "flatten it, or export a PNG"));
+    }
     let mut painter = Painter { file: &file, layers: shown(layers), palette: palette(&file)?, cel_pixels: 0, notes };
     let pages = (0..file.frames.len()).map(|frame| painter.page(frame)).collect::<Result<Vec<_>, _>>()?;
     let tags = chunks().flat_map(|chunk| if let Chunk::Tags(chunk) = chunk { chunk.tags.as_slice() } else { &[] });
@@ -138,7 +145,7 @@ impl<'a> Painter<'a> {
         let depth = header.color_depth.pixel_size().ok_or_else(|| damaged("its colour mode is unknown"))?;
         let (width, height) = (usize::from(image.width), usize::from(image.height));
         check_size(width.max(1), height.max(1), 1, MOST_PIXELS)?;
-        self.cel_pixels += width * height;
+        self.cel_pixels += LEAST_CEL_PIXELS.max(width * height);
         if self.cel_pixels > MOST_CEL_PIXELS {
             return Err(ExchangeError::new("the file's layers hold too many pixels", "flatten it, or export a PNG"));
         }

@@ -4,10 +4,11 @@ use super::ExchangeError;
 use super::colours::Key;
 use super::description::Description;
 use crate::nes::palette;
-use crate::sprites::{DEFAULT_DURATION, LONGEST_SIDE};
+use crate::sprites::{DEFAULT_DURATION, LONGEST_SIDE, MOST_ANIMATIONS, MOST_FRAMES};
 
 /// In all the frames of one file.
 pub(super) const MOST_PIXELS: usize = 4096 * 2048;
+const MOST_PAGES: usize = MOST_ANIMATIONS * MOST_FRAMES;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sheet {
@@ -103,6 +104,10 @@ pub(super) fn check_size(width: usize, height: usize, pages: usize, most: usize)
         pixels if pixels > most => Err(ExchangeError::new(
             format!("the picture is {width}x{height}{frames}, and {} million pixels is the most", most / 1_000_000),
             "crop it to the part that you need",
+        )),
+        _ if pages > MOST_PAGES => Err(ExchangeError::new(
+            format!("the file has more than {MOST_PAGES} frames, which is the most"),
+            "save only those that you need",
         )),
         _ => Ok(()),
     }

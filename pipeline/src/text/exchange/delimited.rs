@@ -2,25 +2,19 @@
 
 use std::sync::Arc;
 
-use super::table::{self, Columns, MOST_COLUMNS};
-use super::{Entry, Line, MOST_ROWS, Value, parse_text, too_large};
+use super::table::{self, Columns};
+use super::{Entry, Line, MOST_COLUMNS, Value, parse_text};
 use crate::disk::decode;
 use crate::edit::Refusal;
 use crate::project::Project;
 use crate::source::SourceFile;
 use crate::syntax::csv::{self, Sheet};
 
-const MOST_CELLS: usize = 4_000_000;
-const SEPARATORS: [char; 5] = [',', ';', '\t', '\r', '\n'];
 /// A spreadsheet works out a cell that starts with one of these.
 const FORMULA_STARTS: [char; 9] = ['=', '+', '-', '@', '\t', '＝', '＋', '－', '＠'];
 
 pub(super) fn read(project: &Project, bytes: &[u8], notes: &mut Vec<String>) -> Result<Vec<Entry>, Refusal> {
     let file = Arc::new(decode("", bytes.to_vec()));
-    // Excel may add a million rows of bare separators, which cost nothing.
-    if file.text().trim_end_matches(SEPARATORS).matches(SEPARATORS).count() > MOST_CELLS {
-        return Err(too_large(format!("{MOST_CELLS} cells")));
-    }
     let is_header = |cells: &[csv::Cell]| table::is_header(project, &headers(cells));
     let (sheet, soundness) = parse_text(&file, |report| Sheet::parse_under(is_header, report));
     let Some(mut sheet) = sheet.flatten() else { return soundness.and(Err(table::no_header(project))) };
@@ -33,11 +27,6 @@ pub(super) fn read(project: &Project, bytes: &[u8], notes: &mut Vec<String>) -> 
         sheet = literal.unwrap_or(sheet);
     } else {
         soundness?;
-    }
-    if sheet.rows.len() > MOST_ROWS {
-        return Err(too_large(format!("{MOST_ROWS} rows")));
-    } else if sheet.header.cells.iter().skip(MOST_COLUMNS).any(|cell| !cell.value.trim().is_empty()) {
-        return Err(too_large(format!("{MOST_COLUMNS} columns")));
     }
     let line = |offset| Line::new(file.position(offset).0);
     let has_text = |column| sheet.rows.iter().any(|row| !row.cell(Some(column)).value.trim().is_empty());

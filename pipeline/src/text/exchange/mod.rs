@@ -21,13 +21,10 @@ pub use po::export_po;
 use crate::diagnostic::quoted;
 use crate::edit::{Edit, Refusal};
 use crate::project::Project;
+use crate::syntax::csv::{MOST_CHARACTERS, MOST_COLUMNS, MOST_ROWS};
 use crate::syntax::parse_text;
 
 const MOST_BYTES: usize = 16 << 20;
-/// About as many as the ROM can number.
-const MOST_ROWS: usize = 65_000;
-/// As many as a cell of Excel holds.
-const MOST_CHARACTERS: usize = 32_767;
 
 /// What an import would do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

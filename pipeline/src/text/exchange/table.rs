@@ -10,7 +10,6 @@ use crate::edit::Refusal;
 use crate::project::Project;
 use crate::syntax::csv::ROWS_SEARCHED;
 
-pub(super) const MOST_COLUMNS: usize = 256;
 /// The likeliest first.
 const KEY_HEADERS: [&str; 9] = ["key", "keys", "キー", "string_id", "stringid", "text_id", "identifier", "id", "name"];
 /// No language has a longer name.

@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::table::{self, Columns, MOST_COLUMNS};
-use super::{Entry, Line, MOST_BYTES, MOST_ROWS, Value, note_on, too_large};
+use super::table::{self, Columns};
+use super::{Entry, Line, MOST_BYTES, MOST_COLUMNS, MOST_ROWS, Value, note_on, too_large};
 use crate::diagnostic::quoted;
 use crate::edit::Refusal;
 use crate::project::Project;

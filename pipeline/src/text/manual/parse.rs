@@ -39,11 +39,7 @@ pub(super) fn sprite_tag(name: &str) -> Option<&str> {
 
 pub(super) fn parse(book: &Book, report: &mut Report) -> Source {
     let file = report.file;
-    if file.text().len() > MOST_BYTES {
-        let message = format!("this manual takes {} bytes, and {MOST_BYTES} is the most", file.text().len());
-        report.add(Code::TooMany, Span::default(), message, "shorten it");
-        return Source::default();
-    } else if !is_whole(report) {
+    if report.admit(MOST_BYTES).is_none() || !is_whole(report) {
         return Source::default();
     }
     let mut reader = Reader { book, report, source: Source::default(), lacking: BTreeSet::new() };

@@ -131,7 +131,8 @@ fn from_json(file: &SourceFile, lines: &Lines, tag: &str, node: &Node) -> Elemen
                 let tag = match name {
                     "layers" => "",
                     "properties" => "property",
-                    _ => name.trim_end_matches('s'),
+                    "tilesets" | "tiles" | "chunks" | "objects" => name.trim_end_matches('s'),
+                    _ => continue,
                 };
                 items.iter().for_each(|item| element.adopt(from_json(file, lines, tag, item)));
             }

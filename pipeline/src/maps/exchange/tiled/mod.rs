@@ -21,6 +21,8 @@ use crate::source::SourceFile;
 
 const MOST_LAYERS: usize = 64;
 const MOST_TILESETS: usize = 64;
+/// In one layer.
+const MOST_OBJECTS: usize = 4000;
 
 pub(super) fn is_tiled(file: &SourceFile) -> bool {
     let (name, text) = (file.path().to_ascii_lowercase(), file.text()[file.start()..].trim_start());
@@ -43,7 +45,10 @@ pub(super) fn read(
         return Err(refuse(map.line, cause + ": make it orthogonal"));
     }
     let mut stack = Stack { catalog, map: &map, drawing: Drawing::default(), known: BTreeMap::new(), layers: 0 };
-    for tileset in map.all("tileset").take(MOST_TILESETS) {
+    if let Some(first_over) = map.all("tileset").nth(MOST_TILESETS) {
+        return Err(refuse(first_over.line, format!("a map may have {MOST_TILESETS} tilesets: remove some")));
+    }
+    for tileset in map.all("tileset") {
         stack.learn(tileset, companion)?;
     }
     stack.lay_group(&map)?;
@@ -96,6 +101,9 @@ impl Stack<'_> {
             if self.layers > MOST_LAYERS {
                 return Err(refuse(layer.line, format!("a map may have {MOST_LAYERS} layers: merge some")));
             }
+            if let Some(first_over) = layer.all("object").nth(MOST_OBJECTS) {
+                return Err(refuse(first_over.line, format!("a layer may have {MOST_OBJECTS} objects: remove some")));
+            }
             let left_out = |why: &str| format!("the layer {} is {why}, and was left out", quoted(layer.get("name")));
             match layer.tag.as_str() {
                 _ if ["0", "false"].contains(&layer.get("visible")) => self.drawing.notes.push(left_out("hidden")),
@@ -119,8 +127,9 @@ impl Stack<'_> {
         let (name, is_lowest) = (layer.get("name"), self.drawing.symbols.is_empty());
         // Tiles that went the same way for the same reason share a note.
         let mut fates: BTreeMap<String, (Vec<String>, usize)> = BTreeMap::new();
+        let named = Meaning::of_name(name);
         for (tile, spots) in spots {
-            let (meaning, reason) = match (self.known.get(&tile), Meaning::of_name(name)) {
+            let (meaning, reason) = match (self.known.get(&tile), named.clone()) {
                 (Some(known), _) => (Some(known.clone()), "as the tileset says"),
                 (None, Some(named)) => (Some(named), "by the layer's name"),
                 _ if !is_lowest => (None, "having no class"),
