@@ -6,6 +6,7 @@ mod audition;
 mod fixture;
 mod guest;
 mod hardware;
+mod limits;
 mod live;
 mod manual;
 mod menus;

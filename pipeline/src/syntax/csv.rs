@@ -176,6 +176,7 @@ impl Sheet {
         {
             if let Some(extra) = sheet.extra_cell(&record) {
                 let (cells, headers) = (record.cells.len(), sheet.header.cells.len());
+                let cells = if cells > WIDEST_ROW { format!("over {WIDEST_ROW}") } else { cells.to_string() };
                 let message = format!("this row has {cells} cells, but the header has {headers}");
                 let hint = format!("put a text that holds {:?} in double quotes", sheet.dialect.delimiter);
                 report.add(Code::Syntax, extra.span, message, hint);

@@ -116,6 +116,6 @@ fn a_file_beyond_a_limit_is_refused() {
         (format!("key,en\n{}", "a,\n".repeat(65_001)), "65000 rows"),
         (format!("key,en{}\n", ",x".repeat(255)), "256 columns"),
     ] {
-        assert!(refusal("a.csv", file).starts_with(&format!("the file holds more than {limit},")), "{limit}");
+        assert!(refusal("a.csv", file).contains(&format!(" more than {limit}, which is the most")), "{limit}");
     }
 }
