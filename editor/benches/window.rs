@@ -82,7 +82,7 @@ impl Window {
             App::new(
                 creation,
                 Some(folder.path().to_owned()),
-                System { output, data_folder: folder.path().join(".data") },
+                System { output, language: Default::default(), data_folder: folder.path().join(".data") },
             )
         });
         let mut window = Self { harness, heard, _folder: folder };

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use cartwright_pipeline::disk;
 use egui::{Ui, ViewportCommand};
 
+use crate::language::tr;
+use crate::look::LookCommand;
 use crate::preferences::Preferences;
 use crate::system::System;
 use crate::template::Template;
@@ -40,7 +42,10 @@ impl App {
         let ctx = &creation.egui_ctx;
         theme::install(ctx);
         fonts::install(ctx);
+        ctx.add_plugin(crate::widgets::names::Names);
         let preferences = Preferences::load(creation.storage);
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        preferences.look.install(ctx);
         let mut app = Self {
             preferences,
             system,
@@ -126,9 +131,9 @@ impl App {
     fn unsaved_question_ui(&mut self, ctx: &egui::Context) {
         let (Some(destination), Some(workbench)) = (self.leaving.take(), &mut self.workbench) else { return };
         let (pressed, is_dismissed) = prompt::dialog(ctx, "Save your changes?", 420.0, |ui| {
-            ui.weak(format!("Not saved yet: {}", workbench.unsaved_paths().join(", ")));
+            ui.weak(tr(format!("Not saved yet: {}", workbench.unsaved_paths().join(", "))));
             if let Some(fault) = &self.fault {
-                ui.colored_label(theme::ERROR, fault);
+                ui.colored_label(theme::error(), tr(fault));
             }
             prompt::buttons(ui, &["Save and close", "Cancel", "Discard"])
         });
@@ -192,9 +197,11 @@ impl eframe::App for App {
         if !self.has_fonts {
             return ctx.request_repaint();
         }
+        LookCommand::read_keys(&ctx, &mut self.preferences);
+        self.preferences.look.put_on(&ctx, &self.system);
         let destination = match &mut self.workbench {
             Some(workbench) => workbench.ui(ui, &mut self.preferences),
-            None => start_page::ui(ui, &self.preferences.recent, self.fault.as_deref()),
+            None => start_page::ui(ui, &mut self.preferences, self.fault.as_deref()),
         };
         if let Some(destination) = destination.filter(|_| self.folder_prompt.is_none()) {
             self.go(&ctx, destination);

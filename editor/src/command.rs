@@ -7,6 +7,8 @@ use lucide_icons::Icon;
 use crate::art::ArtCommand;
 use crate::desk::Space;
 use crate::game::GameCommand;
+use crate::language::tr;
+use crate::look::LookCommand;
 use crate::maps::MapCommand;
 use crate::play::PlayCommand;
 use crate::sound::SoundCommand;
@@ -16,6 +18,7 @@ use crate::text::TextCommand;
 pub enum Command {
     App(AppCommand),
     Edit(EditCommand),
+    Look(LookCommand),
     Game(GameCommand),
     Art(ArtCommand),
     Text(TextCommand),
@@ -143,7 +146,7 @@ commands! {
         CancelBuild "Cancel the build" CircleStop [];
     }
     "Help" {
-        Keys "Keys" Keyboard [plain F1];
+        Keys "Keyboard shortcuts" Keyboard [plain F1];
         About "About Cartwright" Info [];
     }
 }
@@ -187,6 +190,7 @@ impl Command {
         rest.into_iter()
             .chain(of(EditCommand::ALL))
             .chain(workspaces)
+            .chain(of(LookCommand::ALL))
             .chain(of(GameCommand::ALL))
             .chain(of(PlayCommand::ALL))
             .chain(closing)
@@ -196,6 +200,7 @@ impl Command {
         match self {
             Self::App(command) => command.spec(),
             Self::Edit(command) => command.spec(),
+            Self::Look(command) => command.spec(),
             Self::Game(command) => command.spec(),
             Self::Art(command) => command.spec(),
             Self::Text(command) => command.spec(),
@@ -208,13 +213,23 @@ impl Command {
     /// The workspace that it belongs to, if only one.
     pub fn space(self) -> Option<Space> {
         match self {
-            Self::App(_) | Self::Edit(_) | Self::Game(_) => None,
+            Self::App(_) | Self::Edit(_) | Self::Look(_) | Self::Game(_) => None,
             Self::Art(_) => Some(Space::Art),
             Self::Text(_) => Some(Space::Text),
             Self::Maps(_) => Some(Space::Maps),
             Self::Sound(_) => Some(Space::Sound),
             Self::Play(_) => Some(Space::Play),
         }
+    }
+
+    /// The English name of its workspace, or else of its menu.
+    pub fn home(self) -> &'static str {
+        self.space().map_or(self.spec().menu, |space| space.command().spec().label)
+    }
+
+    /// The menu within its menu, if it is in one.
+    pub fn submenu(self) -> Option<&'static str> {
+        if let Self::Look(command) = self { Some(command.submenu()) } else { None }
     }
 
     /// Whether it means anything for this project's kind of game.
@@ -236,19 +251,28 @@ impl Command {
     }
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        let Some(&KeyboardShortcut { modifiers, logical_key: key }) = self.spec().shortcuts.first() else {
-            return String::new();
+        self.shortcut_texts(ctx).into_iter().next().unwrap_or_default()
+    }
+
+    pub fn shortcut_texts(self, ctx: &egui::Context) -> Vec<String> {
+        let text = |KeyboardShortcut { modifiers, logical_key: key }| {
+            let name = match key {
+                Key::Minus => "-",
+                Key::Quote => "'",
+                _ if key.symbol_or_name().is_ascii() => key.symbol_or_name(),
+                _ => key.name(),
+            };
+            let joint = if modifiers.any() && !ctx.os().is_mac() { "+" } else { "" };
+            format!("{}{joint}{name}", ctx.format_modifiers(modifiers))
         };
-        let name = if key.symbol_or_name().is_ascii() { key.symbol_or_name() } else { key.name() };
-        let joint = if modifiers.any() && !ctx.os().is_mac() { "+" } else { "" };
-        format!("{}{joint}{name}", ctx.format_modifiers(modifiers))
+        self.spec().shortcuts.into_iter().map(text).collect()
     }
 
     /// The label, with the shortcut.
     pub fn tooltip(self, ctx: &egui::Context) -> String {
-        let label = self.spec().label.trim_end_matches('…');
+        let label = tr(self.spec().label).trim_end_matches('…').to_owned();
         match self.shortcut_text(ctx) {
-            keys if keys.is_empty() => label.to_owned(),
+            keys if keys.is_empty() => label,
             keys => format!("{label}  ({keys})"),
         }
     }

@@ -19,7 +19,7 @@ use crate::game::{Order, Screen};
 use crate::widgets::pictures::Pictures;
 use crate::widgets::prompt::{Browse, Prompt, typed_path};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Space {
     Art,
     Text,

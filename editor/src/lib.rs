@@ -10,6 +10,8 @@ mod documents;
 mod exchange;
 mod fonts;
 mod game;
+mod language;
+mod look;
 mod maps;
 mod own_folder;
 mod own_game;
@@ -28,4 +30,4 @@ mod words;
 mod workbench;
 
 #[doc(hidden)]
-pub use {app::App, cli::run, game::Output, game::Screen, system::System, workbench::Workbench};
+pub use {app::App, cli::run, game::Output, game::Screen, language::Language, system::System, workbench::Workbench};

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::desk::Space;
 use crate::game::Bindings;
+use crate::look::Look;
 
 const KEY: &str = "preferences";
 const MOST_RECENT: usize = 8;
@@ -12,6 +14,8 @@ const MOST_RECENT: usize = 8;
 pub struct Preferences {
     /// The newest first.
     pub recent: Vec<PathBuf>,
+    pub look: Look,
+    pub layout: Layout,
     pub is_game_folded: bool,
     /// Display pixels to a game pixel; `None` follows the window's size.
     pub game_zoom: Option<u32>,
@@ -23,6 +27,23 @@ pub struct Preferences {
     pub console_colours: Option<Vec<[u8; 3]>>,
 }
 
+/// The window's own size and place are not here: eframe keeps those.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub space: Space,
+    pub shows_problems: bool,
+    /// In points.
+    pub assets_width: f32,
+    pub problems_height: f32,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { space: Space::Art, shows_problems: false, assets_width: 206.0, problems_height: 170.0 }
+    }
+}
+
 impl Preferences {
     pub fn load(storage: Option<&dyn eframe::Storage>) -> Self {
         storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default()
@@ -30,6 +51,10 @@ impl Preferences {
 
     pub fn store(&self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, KEY, self);
+        // eframe keeps the window's size in points, and looks here for the scale before it opens the window.
+        let mut memory = egui::Memory::default();
+        memory.options.zoom_factor = self.look.scale();
+        eframe::set_value(storage, "egui", &memory);
     }
 
     pub fn note_opened(&mut self, root: &Path) {

@@ -1,11 +1,13 @@
 //! What the window shows with no project open.
 
-use std::path::PathBuf;
-
 use egui::{RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::app::Destination;
+use crate::command::Availability;
+use crate::language::tr;
+use crate::look::LookCommand;
+use crate::preferences::Preferences;
 use crate::template::Template;
 use crate::{theme, widgets};
 
@@ -16,30 +18,32 @@ const TEMPLATES: [(Template, Icon, &str, &str); 3] = [
     (Template::Empty, Icon::File, "New empty project", "Start with no content"),
 ];
 
-pub fn ui(ui: &mut Ui, recent: &[PathBuf], fault: Option<&str>) -> Option<Destination> {
+pub fn ui(ui: &mut Ui, preferences: &mut Preferences, fault: Option<&str>) -> Option<Destination> {
     let mut chosen = None;
-    egui::CentralPanel::default().frame(egui::Frame::new().fill(theme::CHROME)).show(ui, |ui| {
+    egui::CentralPanel::default().frame(egui::Frame::new().fill(theme::chrome())).show(ui, |ui| {
+        look_ui(ui, preferences);
+        let recent = &preferences.recent;
         let top_left = ui.max_rect().center_top() + vec2(-WIDTH / 2.0, ui.max_rect().height() * 0.08);
         let column = egui::Rect::from_min_size(top_left, vec2(WIDTH, ui.max_rect().height() * 0.9));
         ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
-            ui.label(RichText::new("Cartwright").size(44.0).color(theme::ACCENT));
-            ui.weak("Edit an NES game's art, text, floors and sound while it runs.");
+            ui.label(RichText::new("Cartwright").size(44.0).color(theme::accent()));
+            ui.weak(tr("Edit an NES game's art, text, floors and sound while it runs."));
             ui.add_space(26.0);
             for (template, icon, title, detail) in TEMPLATES {
-                if choice_ui(ui, icon, title, detail) {
+                if choice_ui(ui, icon, &tr(title), &tr(detail)) {
                     chosen = Some(Destination::AskNew(template));
                 }
             }
             if choice_ui(
                 ui,
                 Icon::FolderOpen,
-                "Open project",
-                "Choose a folder with a cartwright.toml, or drop one here",
+                &tr("Open project"),
+                &tr("Choose a folder with a cartwright.toml, or drop one here"),
             ) {
                 chosen = Some(Destination::AskOpen);
             }
             if let Some(fault) = fault {
-                ui.colored_label(theme::ERROR, fault);
+                ui.colored_label(theme::error(), tr(fault));
             }
             if !recent.is_empty() {
                 ui.add_space(18.0);
@@ -59,8 +63,22 @@ pub fn ui(ui: &mut Ui, recent: &[PathBuf], fault: Option<&str>) -> Option<Destin
         .or(ui.input(|input| input.raw.dropped_files.first().map(|file| Destination::Project(file.path().to_owned()))))
 }
 
+/// There is no menu yet, and the language must be within reach before anything is read.
+fn look_ui(ui: &mut Ui, preferences: &mut Preferences) {
+    let corner = egui::UiBuilder::new()
+        .max_rect(ui.max_rect().shrink(10.0))
+        .layout(egui::Layout::right_to_left(egui::Align::Min));
+    let mut ui = ui.new_child(corner);
+    for command in [LookCommand::Light, LookCommand::Dark, LookCommand::Japanese, LookCommand::English] {
+        let is_chosen = command.availability(preferences) == Availability::Active;
+        if ui.selectable_label(is_chosen, tr(command.spec().label)).clicked() {
+            command.run(ui.ctx(), preferences);
+        }
+    }
+}
+
 fn choice_ui(ui: &mut Ui, icon: Icon, title: &str, detail: &str) -> bool {
     let (response, square) = widgets::asset_row(ui, title, detail, vec2(44.0, 44.0), false);
-    widgets::paint_icon(ui, square.center(), icon, 24.0, theme::ACCENT);
+    widgets::paint_icon(ui, square.center(), icon, 24.0, theme::accent());
     response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::game::Output;
+use crate::language::Language;
 use crate::own_game::Trust;
 
 #[derive(Clone)]
@@ -10,6 +11,8 @@ pub struct System {
     pub output: Output,
     /// For what belongs to the user and to no project.
     pub data_folder: PathBuf,
+    /// What the window speaks until the user chooses.
+    pub language: Language,
 }
 
 impl System {
@@ -22,6 +25,7 @@ impl System {
         };
         Self {
             output: Output::Device,
+            language: Language::of_locales(sys_locale::get_locales()),
             data_folder: named.or_else(|| eframe::storage_dir("cartwright")).unwrap_or_else(private),
         }
     }

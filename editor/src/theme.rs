@@ -1,29 +1,57 @@
-//! The look: one dark theme with one accent. Every colour of the window is named here by its role.
+//! The look: a dark and a light theme, each with one accent. Every colour of the window is named here by its role.
 #![expect(clippy::disallowed_methods, reason = "this is the one place that makes colours")]
 
-use egui::{Color32, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextStyle, vec2};
+use std::cell::Cell;
 
-pub const ACCENT: Color32 = Color32::from_rgb(0x5C, 0xC8, 0xBE);
-/// Behind what is selected.
-pub const ACCENT_FILL: Color32 = Color32::from_rgb(0x1F, 0x45, 0x47);
-pub const ERROR: Color32 = Color32::from_rgb(0xFF, 0x7B, 0x72);
-pub const WARNING: Color32 = Color32::from_rgb(0xE8, 0xB8, 0x4C);
-/// A translation whose source has changed.
-pub const STALE: Color32 = Color32::from_rgb(0xB4, 0x9C, 0xF0);
+use egui::{Color32, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Theme, vec2};
 
-pub const TEXT: Color32 = Color32::from_rgb(0xE4, 0xE7, 0xEC);
-pub const TEXT_WEAK: Color32 = Color32::from_rgb(0x9A, 0xA2, 0xB0);
+thread_local! {
+    // Each window sets this before it draws.
+    static IS_DARK: Cell<bool> = const { Cell::new(true) };
+}
 
-/// The bars at the window's edges.
-pub const CHROME: Color32 = Color32::from_rgb(0x14, 0x16, 0x1A);
-pub const PANEL: Color32 = Color32::from_rgb(0x1C, 0x1F, 0x25);
-/// Behind canvases and in text fields.
-pub const WELL: Color32 = Color32::from_rgb(0x10, 0x11, 0x15);
-pub const CONTROL: Color32 = Color32::from_rgb(0x2A, 0x2E, 0x37);
-pub const CONTROL_HOVERED: Color32 = Color32::from_rgb(0x37, 0x3C, 0x48);
-pub const LINE: Color32 = Color32::from_rgb(0x2C, 0x30, 0x39);
+/// Declares each role's dark and light colour, and a function that gives the one in use.
+macro_rules! roles {
+    ($($(#[$doc:meta])* $role:ident $dark:literal $light:literal;)+) => {
+        pub struct Colours { $(pub $role: Color32,)+ }
 
-/// The squares that stand for transparency. Light enough for black outlines to show.
+        /// Also for whatever is drawn on the console's black, in either theme.
+        pub const DARK: Colours = Colours { $($role: from_hex($dark),)+ };
+        const LIGHT: Colours = Colours { $($role: from_hex($light),)+ };
+
+        $($(#[$doc])* pub fn $role() -> Color32 { if IS_DARK.get() { DARK.$role } else { LIGHT.$role } })+
+    };
+}
+
+roles! {
+    accent 0x5CC8BE 0x04665F;
+    /// Behind what is selected.
+    accent_fill 0x1F4547 0xC6E8E4;
+    error 0xFF7B72 0xB3202A;
+    warning 0xE8B84C 0x825300;
+    /// A translation whose source has changed.
+    stale 0xB49CF0 0x6641BD;
+
+    text 0xE4E7EC 0x1B1F26;
+    text_weak 0x9AA2B0 0x515967;
+
+    /// The bars at the window's edges.
+    chrome 0x14161A 0xE4E7EC;
+    panel 0x1C1F25 0xF2F4F7;
+    /// Behind canvases and in text fields.
+    well 0x101115 0xFFFFFF;
+    control 0x2A2E37 0xD9DDE4;
+    control_hovered 0x373C48 0xC5CBD5;
+    line 0x2C3039 0xCFD4DC;
+}
+
+const fn from_hex(rgb: u32) -> Color32 {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// The squares that stand for transparency. The same in both themes, so that art looks the same, and light
+/// enough for black outlines to show.
 pub const CHECKS: [Color32; 2] = [Color32::from_rgb(0x4A, 0x4F, 0x5A), Color32::from_rgb(0x41, 0x45, 0x4F)];
 pub const GRID: Color32 = Color32::from_rgba_premultiplied(14, 14, 14, 44);
 pub const GRID_STRONG: Color32 = Color32::from_rgba_premultiplied(70, 96, 110, 130);
@@ -48,19 +76,25 @@ pub fn ink_on(background: Color32) -> Color32 {
 }
 
 pub fn panel_frame() -> Frame {
-    Frame::new().fill(PANEL).inner_margin(PANEL_MARGIN)
+    Frame::new().fill(panel()).inner_margin(PANEL_MARGIN)
 }
 
 pub fn bar_frame() -> Frame {
-    Frame::new().fill(CHROME).inner_margin(Margin::symmetric(8, 3))
+    Frame::new().fill(chrome()).inner_margin(Margin::symmetric(8, 3))
 }
 
 pub fn dialog_frame() -> Frame {
-    Frame::new().fill(PANEL).stroke(Stroke::new(1.0, CONTROL_HOVERED)).corner_radius(10).inner_margin(20)
+    Frame::new().fill(panel()).stroke(Stroke::new(1.0, control_hovered())).corner_radius(10).inner_margin(20)
+}
+
+/// Gives the roles the colours of this window's theme.
+pub fn follow(ctx: &egui::Context) {
+    IS_DARK.set(ctx.theme() == Theme::Dark);
 }
 
 pub fn install(ctx: &egui::Context) {
-    ctx.set_theme(egui::Theme::Dark);
+    ctx.set_visuals_of(Theme::Dark, visuals(egui::Visuals::dark(), &DARK));
+    ctx.set_visuals_of(Theme::Light, visuals(egui::Visuals::light(), &LIGHT));
     ctx.all_styles_mut(|style| {
         style.text_styles = [
             (TextStyle::Small, FontId::proportional(12.0)),
@@ -74,41 +108,64 @@ pub fn install(ctx: &egui::Context) {
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.button_padding = vec2(9.0, 4.0);
         style.spacing.interact_size.y = 24.0;
-        style.visuals = visuals();
     });
 }
 
-fn visuals() -> egui::Visuals {
-    let mut visuals = egui::Visuals::dark();
-    visuals.panel_fill = PANEL;
-    visuals.window_fill = PANEL;
-    visuals.window_stroke = Stroke::new(1.0, CONTROL_HOVERED);
-    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: Color32::from_black_alpha(110) };
-    visuals.extreme_bg_color = WELL;
-    visuals.faint_bg_color = Color32::from_rgb(0x20, 0x23, 0x2A);
-    visuals.weak_text_color = Some(TEXT_WEAK);
-    visuals.hyperlink_color = ACCENT;
-    visuals.warn_fg_color = WARNING;
-    visuals.error_fg_color = ERROR;
-    visuals.selection.bg_fill = ACCENT_FILL;
-    visuals.selection.stroke = Stroke::new(1.0, ACCENT);
-    visuals.text_cursor.stroke.color = ACCENT;
+fn visuals(mut visuals: egui::Visuals, colours: &Colours) -> egui::Visuals {
+    let shade = if visuals.dark_mode { 110 } else { 45 };
+    visuals.panel_fill = colours.panel;
+    visuals.window_fill = colours.panel;
+    visuals.window_stroke = Stroke::new(1.0, colours.control_hovered);
+    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: Color32::from_black_alpha(shade) };
+    visuals.extreme_bg_color = colours.well;
+    visuals.faint_bg_color = colours.panel.lerp_to_gamma(colours.control, 0.3);
+    visuals.weak_text_color = Some(colours.text_weak);
+    visuals.hyperlink_color = colours.accent;
+    visuals.warn_fg_color = colours.warning;
+    visuals.error_fg_color = colours.error;
+    visuals.selection.bg_fill = colours.accent_fill;
+    visuals.selection.stroke = Stroke::new(1.0, colours.accent);
+    visuals.text_cursor.stroke.color = colours.accent;
     visuals.slider_trailing_fill = true;
     let widgets = &mut visuals.widgets;
     let states = [
-        (&mut widgets.noninteractive, PANEL, LINE),
-        (&mut widgets.inactive, CONTROL, CLEAR),
-        (&mut widgets.hovered, CONTROL_HOVERED, CLEAR),
-        (&mut widgets.active, CONTROL_HOVERED, ACCENT),
-        (&mut widgets.open, CONTROL_HOVERED, CLEAR),
+        (&mut widgets.noninteractive, colours.panel, colours.line),
+        (&mut widgets.inactive, colours.control, CLEAR),
+        (&mut widgets.hovered, colours.control_hovered, CLEAR),
+        (&mut widgets.active, colours.control_hovered, colours.accent),
+        (&mut widgets.open, colours.control_hovered, CLEAR),
     ];
     for (state, fill, outline) in states {
         state.bg_fill = fill;
         state.weak_bg_fill = fill;
         state.bg_stroke = Stroke::new(1.0, outline);
-        state.fg_stroke = Stroke::new(1.0, TEXT);
+        state.fg_stroke = Stroke::new(1.0, colours.text);
         state.corner_radius = CornerRadius::same(RADIUS);
         state.expansion = 0.0;
     }
     visuals
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ratio that WCAG defines.
+    fn contrast(one: Color32, other: Color32) -> f32 {
+        let [one, other] =
+            [one, other].map(egui::Rgba::from).map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b());
+        (one.max(other) + 0.05) / (one.min(other) + 0.05)
+    }
+
+    #[test]
+    fn every_ink_reads_on_every_ground() {
+        for it in [DARK, LIGHT] {
+            for ink in [it.text, it.text_weak, it.accent, it.error, it.warning, it.stale] {
+                for ground in [it.chrome, it.panel, it.well, it.control] {
+                    assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?}");
+                }
+            }
+            assert!(contrast(it.accent, it.accent_fill) >= 4.5);
+        }
+    }
 }

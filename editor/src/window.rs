@@ -9,6 +9,9 @@ use crate::system::System;
 pub fn open(root: Option<PathBuf>) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("cartwright")
+        .with_icon(
+            eframe::icon_data::from_png_bytes(include_bytes!("../../packaging/cartwright.png")).unwrap_or_default(),
+        )
         .with_inner_size([1600.0, 940.0])
         .with_min_inner_size([960.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };

@@ -18,8 +18,11 @@ pub fn problem_count<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) 
     }
 }
 
-/// A message with its first letter a capital, unless it starts with a file's name.
+/// A message in the window's language. In English its first letter is a capital, unless it starts with a file's name.
 pub fn sentence(message: &str) -> String {
+    if let Some(translated) = crate::language::translation(message) {
+        return translated;
+    }
     let starts_with_word =
         message.split(' ').next().is_some_and(|word| word.chars().all(|letter| letter.is_ascii_lowercase()));
     let mut sentence = message.to_owned();

@@ -6,6 +6,7 @@ use egui::{Align2, Color32, FontId, Rect, Response, Role, Sense, Stroke, StrokeK
 use super::target::Found;
 use super::{ArtCommand, ArtWorkspace};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets, words};
 
 const HEIGHT: f32 = 108.0;
@@ -32,7 +33,7 @@ impl ArtWorkspace {
                 vec2(48.0, space.height()),
             );
             let fill = if pixel == 0 { theme::CHECKS[0] } else { desk.pictures.colour(number) };
-            let caption = if pixel == 0 { "clear".to_owned() } else { format!("{number:02X}") };
+            let caption = if pixel == 0 { tr("clear") } else { format!("{number:02X}") };
             let inks = &mut self.easel.brush.inks;
             let response = swatch(ui, rect, &format!("Colour {pixel}"), fill, &caption, inks[0] == pixel);
             let buttons: String =
@@ -44,7 +45,7 @@ impl ArtWorkspace {
                 FontId::proportional(12.0),
                 theme::ink_on(fill),
             );
-            let response = response.on_hover_text("Click for the left button, right-click for the right");
+            let response = response.on_hover_text(tr("Click for the left button, right-click for the right"));
             inks[0] = if response.clicked() { pixel } else { inks[0] };
             inks[1] = if response.secondary_clicked() { pixel } else { inks[1] };
         }
@@ -53,11 +54,11 @@ impl ArtWorkspace {
     /// Choosing another palette only previews it, until the user says to use it.
     fn palette_choice_ui(&mut self, ui: &mut Ui, desk: &mut Desk, found: Found) {
         let own = found.art.palette_of(found.sprite).map(|palette| palette.id.value.clone());
-        let shown = self.palette_id(found).unwrap_or("no palette").to_owned();
+        let shown = self.palette_id(found).unwrap_or_default().to_owned();
         ui.horizontal(|ui| {
             let width = if self.previewed.is_some() { OWN_WIDTH - 52.0 } else { OWN_WIDTH };
             let menu = egui::ComboBox::from_id_salt("palette")
-                .selected_text(&shown)
+                .selected_text(self.palette_id(found).map_or_else(|| tr("no palette"), str::to_owned))
                 .width(width)
                 .height(520.0)
                 .truncate()
@@ -66,7 +67,7 @@ impl ArtWorkspace {
                     ui.set_min_width(260.0);
                     for palette in &found.art.palettes {
                         let id = palette.id.as_str();
-                        let users = words::count(sprites::palette_users(found.art, id).len(), "sprite");
+                        let users = tr(words::count(sprites::palette_users(found.art, id).len(), "sprite"));
                         let (row, square) = widgets::asset_row(ui, id, &users, vec2(36.0, 36.0), id == shown);
                         desk.pictures.paint_thumbnail(ui, square, &found.frame.picture, palette.colours);
                         for (place, &number) in (0..3u8).zip(palette.colours[1..].iter().rev()) {
@@ -89,9 +90,9 @@ impl ArtWorkspace {
                         &[ArtCommand::NewPalette, ArtCommand::RenamePalette, ArtCommand::DeletePalette],
                     );
                 });
-            menu.response.accessible_name("Palette").on_hover_text("Preview the sprite in another palette");
+            menu.response.accessible_name(tr("Palette")).on_hover_text(tr("Preview the sprite in another palette"));
             if self.previewed.is_some()
-                && widgets::primary_button(ui, "Use").on_hover_text("Give the sprite this palette").clicked()
+                && widgets::primary_button(ui, "Use").on_hover_text(tr("Give the sprite this palette")).clicked()
             {
                 desk.edit(
                     "Choose palette",
@@ -131,9 +132,9 @@ impl ArtWorkspace {
             let response = response.on_hover_ui(|ui| {
                 let slot = if index == 0 { "the backdrop".to_owned() } else { format!("colour {index}") };
                 let users = words::count(sprites::palette_users(found.art, id).len(), "sprite");
-                ui.label(format!("Make {slot} of “{id}” {name}. That changes {users}."));
+                ui.label(tr(format!("Make {slot} of “{id}” {name}. That changes {users}.")));
                 if number == FORBIDDEN {
-                    ui.colored_label(theme::WARNING, "0D upsets televisions. Use 0F for black.");
+                    ui.colored_label(theme::warning(), tr("0D upsets televisions. Use 0F for black."));
                 }
             });
             if response.clicked() {
@@ -145,7 +146,7 @@ impl ArtWorkspace {
 
 fn swatch(ui: &Ui, rect: Rect, label: &str, fill: Color32, caption: &str, is_selected: bool) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(label), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::selected(Role::ColorWell, true, is_selected, label));
+    response.widget_info(|| WidgetInfo::selected(Role::ColorWell, true, is_selected, tr(label)));
     let (painter, is_large) = (ui.painter(), rect.height() > 40.0);
     let radius = if is_large { theme::RADIUS } else { 2 };
     painter.rect_filled(rect, radius, fill);
@@ -158,7 +159,7 @@ fn swatch(ui: &Ui, rect: Rect, label: &str, fill: Color32, caption: &str, is_sel
         painter.rect_stroke(
             rect,
             radius,
-            Stroke::new(2.0, if is_selected { theme::ACCENT } else { theme::WHITE }),
+            Stroke::new(2.0, if is_selected { theme::accent() } else { theme::WHITE }),
             StrokeKind::Inside,
         );
     }

@@ -10,6 +10,7 @@ use super::selection::{Floating, Selection};
 use super::target::{Found, Target};
 use super::tracing::Tracing;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::theme;
 use crate::widgets::canvas::{Canvas, Point, Surface, Touch};
 use crate::widgets::pictures;
@@ -205,21 +206,21 @@ impl Easel {
         if self.aids.tile_grid {
             surface.paint_grid(8, theme::GRID_STRONG);
         }
-        let axis = egui::Stroke::new(1.5, theme::ACCENT);
+        let axis = egui::Stroke::new(1.5, theme::accent());
         if self.brush.mirrors_across {
             painter.vline(rect.center().x, rect.y_range().expand(10.0), axis);
         }
         if self.brush.mirrors_down {
             painter.hline(rect.x_range().expand(10.0), rect.center().y, axis);
         }
-        self.selection.area.iter().for_each(|area| surface.outline(area.min, area.max, theme::ACCENT));
-        self.marked.iter().for_each(|&pixel| surface.outline(pixel, pixel, theme::WARNING));
+        self.selection.area.iter().for_each(|area| surface.outline(area.min, area.max, theme::accent()));
+        self.marked.iter().for_each(|&pixel| surface.outline(pixel, pixel, theme::warning()));
         if let Some(at) = surface.hovered.filter(|&at| self.aids.is_tiled || Area::of(picture, (0, 0)).contains(at)) {
             let nib = self.brush.nib(at);
             surface.outline(nib.min, nib.max, theme::WHITE);
             let size =
                 self.selection.area.map(Area::size).map(|(width, height)| format!("    {width}x{height} selected"));
-            surface.caption(&format!("{},{}{}", at.0, at.1, size.unwrap_or_default()));
+            surface.caption(&format!("{},{}{}", at.0, at.1, tr(size.unwrap_or_default())));
         }
     }
 }

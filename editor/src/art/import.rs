@@ -10,6 +10,7 @@ use egui::{ColorImage, DragValue, Rect, Sense, Stroke, StrokeKind, TextEdit, Tex
 use super::target::Target;
 use crate::desk::Desk;
 use crate::exchange::{self, art};
+use crate::language::tr;
 use crate::widgets::{pictures, prompt};
 use crate::{theme, widgets, words};
 
@@ -73,7 +74,7 @@ impl Import {
                 });
             });
             if let Some(refusal) = &self.refusal {
-                ui.colored_label(theme::ERROR, refusal);
+                ui.colored_label(theme::error(), tr(refusal));
             }
             let labels = [if replaces { "Replace the sprite" } else { "Import" }, "Cancel"];
             prompt::buttons_if(ui, &labels, preview.converted.is_ok())
@@ -124,10 +125,10 @@ impl Import {
 
     fn sheet_ui(&mut self, ui: &mut Ui, preview: &Preview) {
         let (space, response) = ui.allocate_exact_size(Vec2::splat(SHEET_SIDE), Sense::CLICK);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "The file"));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, tr("The file")));
         let (painter, rect) = (ui.painter_at(space), pictures::fitted(ui, space, preview.size));
         let ((width, height), zoom) = (preview.size, rect.width() / preview.size.0 as f32);
-        painter.rect_filled(space, 0, theme::WELL);
+        painter.rect_filled(space, 0, theme::well());
         painter.rect_filled(rect, 0, theme::CHECKS[1]);
         painter.image(preview.texture.id(), rect, pictures::WHOLE, theme::WHITE);
         let (cell_width, cell_height) = self.options.cell.unwrap_or(preview.size);
@@ -137,21 +138,21 @@ impl Import {
             let cell =
                 Rect::from_min_size(rect.min + size * vec2((index % columns) as f32, (index / columns) as f32), size);
             if self.options.only.as_ref().is_some_and(|only| !only.contains(&index)) {
-                painter.rect_filled(cell, 0, theme::WELL.gamma_multiply(0.75));
+                painter.rect_filled(cell, 0, theme::well().gamma_multiply(0.75));
             }
-            painter.rect_stroke(cell, 0, Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.6)), StrokeKind::Middle);
+            painter.rect_stroke(cell, 0, Stroke::new(1.0, theme::accent().gamma_multiply(0.6)), StrokeKind::Middle);
         }
         if let Some((x, y)) = preview.converted.as_ref().err().and_then(|error| error.pixel) {
             painter.circle_stroke(
                 rect.min + vec2(x as f32 + 0.5, y as f32 + 0.5) * zoom,
                 zoom + 5.0,
-                Stroke::new(2.0, theme::ERROR),
+                Stroke::new(2.0, theme::error()),
             );
         }
         if self.incoming.is_tiles() {
             return;
         }
-        ui.label(egui::RichText::new("Click a colour to make it the transparent one.").small().weak());
+        ui.label(egui::RichText::new(tr("Click a colour to make it the transparent one.")).small().weak());
         if let Some(at) = response
             .interact_pointer_pos()
             .filter(|&at| response.clicked() && rect.contains(at))
@@ -165,7 +166,7 @@ impl Import {
 
     fn options_ui(&mut self, ui: &mut Ui, preview: &Preview) {
         let row = |ui: &mut Ui, label: &str, content: &mut dyn FnMut(&mut Ui)| {
-            ui.weak(label);
+            ui.weak(tr(label));
             ui.horizontal(content);
             ui.end_row();
         };
@@ -173,14 +174,14 @@ impl Import {
             row(ui, label, &mut |ui| {
                 drop(
                     ui.add(TextEdit::singleline(text).desired_width(300.0))
-                        .accessible_name(format!("{label} of the import")),
+                        .accessible_name(tr(format!("{label} of the import"))),
                 )
             });
         }
         let options = &mut self.options;
         row(ui, "Frames", &mut |ui| {
             let mut is_sliced = options.cell.is_some();
-            ui.checkbox(&mut is_sliced, "Slice into");
+            ui.checkbox(&mut is_sliced, tr("Slice into"));
             let mut cell = options.cell.unwrap_or((16, 16));
             for (side, name) in [(&mut cell.0, "Cell width"), (&mut cell.1, "Cell height")] {
                 let mut tiles = *side / 8;
@@ -189,7 +190,7 @@ impl Import {
                     .speed(0.05)
                     .custom_formatter(|tiles, _| (tiles * 8.0).to_string());
                 ui.add_enabled(is_sliced, field.custom_parser(|text| Some(text.trim().parse::<f64>().ok()? / 8.0)))
-                    .accessible_name(name);
+                    .accessible_name(tr(name));
                 *side = tiles * 8;
             }
             options.cell = is_sliced.then_some(cell);
@@ -199,16 +200,17 @@ impl Import {
             row(ui, "Cells", &mut |ui| {
                 let (mut first, mut last) =
                     options.only.as_ref().map_or((0, cells - 1), |only| (only.start, only.end - 1));
-                ui.add(DragValue::new(&mut first).range(0..=cells.max(1) - 1).speed(0.1)).accessible_name("First cell");
-                ui.weak("to");
+                ui.add(DragValue::new(&mut first).range(0..=cells.max(1) - 1).speed(0.1))
+                    .accessible_name(tr("First cell"));
+                ui.weak(tr("to"));
                 ui.add(DragValue::new(&mut last).range(first..=cells.max(1) - 1).speed(0.1))
-                    .accessible_name("Last cell");
+                    .accessible_name(tr("Last cell"));
                 options.only = Some(first..last + 1).filter(|only| only.len() < cells);
             });
         }
         if self.incoming.is_tiles() {
             return row(ui, "Tile order", &mut |ui| {
-                ui.selectable_value(&mut options.order, TileOrder::Rows, "Rows");
+                ui.selectable_value(&mut options.order, TileOrder::Rows, tr("Rows"));
                 ui.selectable_value(&mut options.order, TileOrder::Tall, "8x16");
             });
         }
@@ -216,15 +218,15 @@ impl Import {
             Some([red, green, blue]) => {
                 paint_chip(ui, theme::from_rgba([red, green, blue, 255]));
                 ui.label(format!("#{red:02X}{green:02X}{blue:02X}"));
-                options.key_colour.take_if(|_| ui.button("None").clicked());
+                options.key_colour.take_if(|_| ui.button(tr("None")).clicked());
             }
-            None => drop(ui.label("as the file says")),
+            None => drop(ui.label(tr("as the file says"))),
         });
         let scale = self.incoming.detected_scale();
         if scale > 1 {
             row(ui, "Scale", &mut |ui| {
                 let mut undoes = options.scale > 1;
-                if ui.checkbox(&mut undoes, format!("Undo the {scale}x enlargement")).changed() {
+                if ui.checkbox(&mut undoes, tr(format!("Undo the {scale}x enlargement"))).changed() {
                     options.scale = if undoes { scale } else { 1 };
                 }
             });
@@ -234,14 +236,14 @@ impl Import {
 
 fn paint_chip(ui: &mut Ui, colour: egui::Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
-    ui.painter().rect(rect, 3, colour, Stroke::new(1.0, theme::CONTROL_HOVERED), StrokeKind::Inside);
+    ui.painter().rect(rect, 3, colour, Stroke::new(1.0, theme::control_hovered()), StrokeKind::Inside);
 }
 
 fn result_ui(ui: &mut Ui, desk: &Desk, preview: &Preview) {
     let converted = match &preview.converted {
         Ok(converted) => converted,
         Err(error) => {
-            ui.colored_label(theme::ERROR, words::sentence(&error.message));
+            ui.colored_label(theme::error(), words::sentence(&error.message));
             return drop(ui.weak(words::sentence(&error.hint)));
         }
     };
@@ -251,7 +253,7 @@ fn result_ui(ui: &mut Ui, desk: &Desk, preview: &Preview) {
             paint_chip(ui, theme::from_rgba(mapped.rgba));
             ui.label(widgets::icon(lucide_icons::Icon::ArrowRight).weak());
             paint_chip(ui, if mapped.pixel == 0 { theme::CHECKS[0] } else { desk.pictures.colour(mapped.colour) });
-            ui.label(if mapped.pixel == 0 { "clear   ".to_owned() } else { format!("{:02X}   ", mapped.colour) });
+            ui.label(if mapped.pixel == 0 { tr("clear   ") } else { format!("{:02X}   ", mapped.colour) });
         }
     });
     let palette = match &converted.draft.palette {
@@ -265,10 +267,10 @@ fn result_ui(ui: &mut Ui, desk: &Desk, preview: &Preview) {
         }
     });
     let draft = &converted.draft;
-    ui.label(format!(
+    ui.label(tr(format!(
         "{} in {}",
         words::count(draft.pictures().count(), "frame"),
         words::count(draft.animations.len(), "animation")
-    ));
-    converted.notes.iter().for_each(|note| drop(ui.weak(note)));
+    )));
+    converted.notes.iter().for_each(|note| drop(ui.weak(tr(note))));
 }

@@ -10,6 +10,7 @@ use super::target::{Found, Target};
 use super::{ArtCommand, ArtWorkspace};
 use crate::command::Availability;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets::pictures;
 use crate::{theme, widgets, words};
 
@@ -27,14 +28,18 @@ impl ArtWorkspace {
                 widgets::command_buttons(ui, desk, self, &[ArtCommand::KeepCandidate, ArtCommand::ShowInGame]);
             });
         });
-        ui.weak(format!("{width}x{height} pixels, {} of ROM", words::count(sprites::rom_bytes(sprite), "byte")));
+        ui.weak(tr(format!("{width}x{height} pixels, {} of ROM", words::count(sprites::rom_bytes(sprite), "byte"))));
         let mut uses: Vec<String> =
             sprites::uses(&project, sprite.id.as_str()).into_iter().map(|used| used.description).collect();
         if uses.len() > MOST_USES_SHOWN + 1 {
             let rest = uses.split_off(MOST_USES_SHOWN).len();
             uses.push(format!("and {rest} more"));
         }
-        ui.weak(if uses.is_empty() { "Nothing uses it.".to_owned() } else { format!("Used by {}.", uses.join(", ")) });
+        ui.weak(tr(if uses.is_empty() {
+            "Nothing uses it.".to_owned()
+        } else {
+            format!("Used by {}.", uses.join(", "))
+        }));
         self.candidates_ui(ui, desk, found);
         self.palette_users_ui(ui, desk, found);
         widgets::section_heading(ui, "Details");
@@ -45,7 +50,7 @@ impl ArtWorkspace {
                 ("Licence", sprite.licence.as_ref()),
             ];
             for (label, value) in fields {
-                ui.weak(label);
+                ui.weak(tr(label));
                 if let Some(text) =
                     widgets::text_field(ui, (sprite.id.as_str(), label), label, value.map_or("", String::as_str))
                 {
@@ -68,7 +73,7 @@ impl ArtWorkspace {
         let palette = self.palette(found);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            Card { label: "The sprite's art".to_owned(), caption: "in game", picture: found.sprite.still() }
+            Card { label: "The sprite's art".to_owned(), caption: &tr("in game"), picture: found.sprite.still() }
                 .ui(ui, desk, palette, true);
             for (index, candidate) in found.sprite.candidates.iter().enumerate() {
                 let still = candidate
@@ -81,7 +86,7 @@ impl ArtWorkspace {
                 let response = Card { label: format!("Candidate {name}"), caption: name, picture: &frame.picture }
                     .ui(ui, desk, palette, false);
                 let response =
-                    response.on_hover_text("Click to try it in the game. The present art takes its place here.");
+                    response.on_hover_text(tr("Click to try it in the game. The present art takes its place here."));
                 if response.clicked()
                     && desk.edit(
                         "Try candidate",
@@ -91,7 +96,11 @@ impl ArtWorkspace {
                     desk.run(ArtCommand::ShowInGame);
                 }
                 response.context_menu(|ui| {
-                    if ui.button((widgets::icon(Icon::Trash2).weak(), "Delete candidate")).clicked() {
+                    if ui
+                        .button((widgets::icon(Icon::Trash2).weak(), tr("Delete candidate")))
+                        .accessible_name(tr("Delete candidate"))
+                        .clicked()
+                    {
                         desk.edit(
                             "Delete candidate",
                             self.target.edit(|found| edit::delete_candidate(found.art, found.sprite, index)),
@@ -117,7 +126,7 @@ impl ArtWorkspace {
                         egui::Role::Button,
                         true,
                         availability == Availability::Active,
-                        format!("Open {}", user.id.value),
+                        tr(format!("Open {}", user.id.value)),
                     )
                 });
                 if ui.is_rect_visible(response.rect) {

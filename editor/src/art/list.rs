@@ -12,6 +12,7 @@ use super::ArtCommand;
 use super::target::Target;
 use crate::command::Availability;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 const THUMBNAIL: egui::Vec2 = vec2(36.0, 36.0);
@@ -55,7 +56,7 @@ impl List {
         let project = desk.project();
         let lines = self.lines(&project);
         if lines.is_empty() {
-            ui.weak(if self.query.is_empty() { "No sprites yet." } else { "No sprite matches." });
+            ui.weak(tr(if self.query.is_empty() { "No sprites yet." } else { "No sprite matches." }));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let (mut clicked, wants_scroll) = (None, std::mem::take(&mut self.wants_scroll));
@@ -122,8 +123,9 @@ impl List {
     fn group_ui(&mut self, ui: &mut Ui, name: &str, count: usize) {
         let response = ui.allocate_response(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
         let is_open = self.found.is_some() || !self.folded.contains(name);
-        response.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, is_open, format!("Group {name}")));
-        let colour = if response.hovered() { theme::TEXT } else { theme::TEXT_WEAK };
+        response
+            .widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, is_open, tr(format!("Group {name}"))));
+        let colour = if response.hovered() { theme::text() } else { theme::text_weak() };
         let (left, right) =
             (response.rect.left_center() + vec2(10.0, 5.0), response.rect.right_center() + vec2(-10.0, 5.0));
         widgets::paint_icon(ui, left, if is_open { Icon::ChevronDown } else { Icon::ChevronRight }, 14.0, colour);

@@ -6,6 +6,7 @@ use egui::{Align2, FontId, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo, 
 use super::target::{Found, Target};
 use super::{ArtCommand, ArtWorkspace};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 const CARD: egui::Vec2 = vec2(58.0, 74.0);
@@ -44,12 +45,12 @@ impl ArtWorkspace {
                     response.rect.right_top() + vec2(-12.0, 12.0),
                     lucide_icons::Icon::Link,
                     11.0,
-                    theme::TEXT,
+                    theme::text(),
                 );
-                response = response.on_hover_text(format!(
+                response = response.on_hover_text(tr(format!(
                     "A mirror of {}: drawing on one draws on both",
                     found.sprite.animations[source].name.value
-                ));
+                )));
             }
             if response.clicked() || response.secondary_clicked() {
                 self.go_to(Target { animation: index, ..self.target.clone() }, desk);
@@ -71,8 +72,10 @@ impl ArtWorkspace {
             let card = Card { label: format!("Frame {}", index + 1), caption: &caption, picture: &frame.picture };
             let mut response = card.ui(ui, desk, self.palette(found), index == self.target.frame);
             if let Some((from, _)) = frame.derived {
-                response = response
-                    .on_hover_text(format!("Derived from frame {}. Drawing on it makes it a drawn frame", from + 1));
+                response = response.on_hover_text(tr(format!(
+                    "Derived from frame {}. Drawing on it makes it a drawn frame",
+                    from + 1
+                )));
             }
             if response.clicked() || response.secondary_clicked() {
                 self.go_to(Target { frame: index, ..self.target.clone() }, desk);
@@ -80,7 +83,7 @@ impl ArtWorkspace {
             response.dnd_set_drag_payload(index);
             if let Some(from) = response.dnd_hover_payload::<usize>().filter(|from| **from != index) {
                 let x = if *from < index { response.rect.right() } else { response.rect.left() };
-                ui.painter().vline(x, response.rect.y_range(), Stroke::new(2.0, theme::ACCENT));
+                ui.painter().vline(x, response.rect.y_range(), Stroke::new(2.0, theme::accent()));
             }
             if let Some(from) = response.dnd_release_payload::<usize>() {
                 self.move_frame(*from, index, desk);
@@ -111,10 +114,11 @@ impl ArtWorkspace {
             egui::DragValue::new(&mut duration)
                 .range(1..=255)
                 .speed(0.15)
-                .suffix(" / 60 s")
+                .suffix(tr(" / 60 s"))
                 .update_while_editing(false),
         );
-        let field = field.accessible_name("Duration").on_hover_text("How long this frame shows, in video frames");
+        let field =
+            field.accessible_name(tr("Duration")).on_hover_text(tr("How long this frame shows, in video frames"));
         let Target { animation, frame, .. } = self.target;
         if field.changed() {
             desk.stroke(
@@ -138,7 +142,7 @@ pub(super) struct Card<'a> {
 impl Card<'_> {
     pub(super) fn ui(&self, ui: &mut Ui, desk: &Desk, palette: [u8; 4], is_selected: bool) -> Response {
         let response = ui.allocate_response(CARD, Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, &self.label));
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, tr(&self.label)));
         if ui.is_rect_visible(response.rect) {
             widgets::paint_highlight(ui, &response, is_selected);
             desk.pictures.paint_thumbnail(
@@ -148,7 +152,7 @@ impl Card<'_> {
                 palette,
             );
             let (colour, foot) = (
-                if is_selected { theme::ACCENT } else { theme::TEXT_WEAK },
+                if is_selected { theme::accent() } else { theme::text_weak() },
                 response.rect.center_bottom() - vec2(0.0, 3.0),
             );
             ui.painter_at(response.rect).text(

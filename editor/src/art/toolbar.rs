@@ -8,6 +8,7 @@ use super::target::Found;
 use super::tracing::TracingAction;
 use super::{ArtCommand, ArtWorkspace};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 impl ArtWorkspace {
@@ -26,21 +27,21 @@ impl ArtWorkspace {
         ui.spacing_mut().button_padding.x = 5.0;
         let brush = &mut self.easel.brush;
         if brush.has_size() {
-            ui.add(DragValue::new(&mut brush.size).range(1..=8).speed(0.05).suffix(" px"))
-                .accessible_name("Brush size")
-                .on_hover_text("Brush size");
+            ui.add(DragValue::new(&mut brush.size).range(1..=8).speed(0.05).suffix(tr(" px")))
+                .accessible_name(tr("Brush size"))
+                .on_hover_text(tr("Brush size"));
         }
         match brush.tool {
-            ArtCommand::Rectangle | ArtCommand::Ellipse => drop(ui.checkbox(&mut brush.is_filled, "Filled")),
+            ArtCommand::Rectangle | ArtCommand::Ellipse => drop(ui.checkbox(&mut brush.is_filled, tr("Filled"))),
             ArtCommand::Texture => {
                 let (name, other) =
                     if brush.texture == Texture::Stone { ("Stone", Texture::Water) } else { ("Water", Texture::Stone) };
-                if ui.button(name).on_hover_text("Stone or water").clicked() {
+                if ui.button(tr(name)).on_hover_text(tr("Stone or water")).clicked() {
                     brush.texture = other;
                 }
                 ui.add(DragValue::new(&mut brush.seed).range(1..=99).speed(0.1).prefix("#"))
-                    .accessible_name("Seed")
-                    .on_hover_text("The same seed gives the same pattern");
+                    .accessible_name(tr("Seed"))
+                    .on_hover_text(tr("The same seed gives the same pattern"));
             }
             ArtCommand::Select | ArtCommand::Move => {
                 widgets::command_buttons(

@@ -6,6 +6,7 @@ use cartwright_pipeline::sprites::Picture;
 use cartwright_pipeline::sprites::exchange::{self, Rgba};
 use egui::{ColorImage, Rect, Slider, TextureHandle, Ui, Vec2, vec2};
 
+use crate::language::tr;
 use crate::theme;
 use crate::widgets::canvas::Surface;
 use crate::widgets::pictures;
@@ -65,11 +66,13 @@ impl Tracing {
 
     pub fn controls_ui(&mut self, ui: &mut Ui) -> Option<TracingAction> {
         ui.spacing_mut().slider_width = 80.0;
-        ui.toggle_value(&mut self.is_moving, "Move it").on_hover_text("While this is on, dragging moves the picture");
-        ui.add(Slider::new(&mut self.width, 2.0..=2048.0).logarithmic(true).show_value(false).text("Scale"));
-        ui.add(Slider::new(&mut self.opacity, 0.05..=1.0).show_value(false).text("Fade"));
-        let sample = ui.button("Sample").on_hover_text("Replace this frame with the picture, in the sprite's colours");
-        let remove = ui.button("Remove");
+        ui.toggle_value(&mut self.is_moving, tr("Move it"))
+            .on_hover_text(tr("While this is on, dragging moves the picture"));
+        ui.add(Slider::new(&mut self.width, 2.0..=2048.0).logarithmic(true).show_value(false).text(tr("Scale")));
+        ui.add(Slider::new(&mut self.opacity, 0.05..=1.0).show_value(false).text(tr("Fade")));
+        let sample =
+            ui.button(tr("Sample")).on_hover_text(tr("Replace this frame with the picture, in the sprite's colours"));
+        let remove = ui.button(tr("Remove"));
         sample.clicked().then_some(TracingAction::Sample).or(remove.clicked().then_some(TracingAction::Remove))
     }
 

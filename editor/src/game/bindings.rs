@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use cartwright_cartridge::Buttons;
 use egui::{Event, Key, Ui, vec2};
 
+use crate::language::{tr, tr_in};
 use crate::widgets::prompt;
 
 /// The keys are places on a US keyboard, so that WASD is a cross on every layout.
@@ -48,10 +49,17 @@ impl Bindings {
     pub fn help(&self) -> String {
         let first = |control| self.keys(control).into_iter().flatten().next().map_or("none", |key| key.name());
         let is_usual = (0..DIRECTIONS).all(|control| self.keys(control) == CONTROLS[control].2);
-        let cross = if is_usual { "Arrows or WASD".to_owned() } else { [0, 1, 2, 3].map(first).join(" ") };
-        let others =
-            (DIRECTIONS..CONTROLS.len()).map(|control| format!("   {} = {}", first(control), CONTROLS[control].0));
+        let cross = if is_usual { tr("Arrows or WASD") } else { [0, 1, 2, 3].map(first).join(" ") };
+        let others = (DIRECTIONS..CONTROLS.len())
+            .map(|control| format!("   {} = {}", first(control), tr_in("pad", CONTROLS[control].0)));
         cross + &others.collect::<String>()
+    }
+
+    /// Each control's English name, and its keys.
+    pub fn listed(&self) -> impl Iterator<Item = (&'static str, String)> {
+        CONTROLS.into_iter().enumerate().map(|(control, (name, _, _))| {
+            (name, self.keys(control).into_iter().flatten().map(Key::name).collect::<Vec<_>>().join(", "))
+        })
     }
 
     /// A key does one thing, so it leaves the control that had it.
@@ -83,7 +91,7 @@ impl RebindDialog {
             }
         }
         let (pressed, is_dismissed) = prompt::dialog(ctx, "The game's keys", 380.0, |ui| {
-            ui.weak("Click one, and press its new key. Delete leaves it empty.");
+            ui.weak(tr("Click one, and press its new key. Delete leaves it empty."));
             egui::Grid::new("bindings").spacing([10.0, 4.0]).show(ui, |ui| self.rows_ui(ui, bindings));
             prompt::buttons(ui, &["Done", "Restore the usual keys"])
         });
@@ -95,12 +103,12 @@ impl RebindDialog {
 
     fn rows_ui(&mut self, ui: &mut Ui, bindings: &Bindings) {
         for (control, (name, _, _)) in CONTROLS.into_iter().enumerate() {
-            ui.label(name);
+            ui.label(tr_in("pad", name));
             for (place, key) in bindings.keys(control).into_iter().enumerate() {
                 let is_waiting = self.waiting == Some((control, place));
-                let text = if is_waiting { "Press a key…" } else { key.map_or("", |key| key.name()) };
+                let text = if is_waiting { tr("Press a key…") } else { key.map_or("", |key| key.name()).to_owned() };
                 let button = ui.add_sized(vec2(140.0, 24.0), egui::Button::new(text).selected(is_waiting));
-                if button.accessible_name(format!("{name}, key {}", place + 1)).clicked() {
+                if button.accessible_name(tr(format!("{}, key {}", tr_in("pad", name), place + 1))).clicked() {
                     self.waiting = Some((control, place));
                 }
             }

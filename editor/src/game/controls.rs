@@ -6,6 +6,7 @@ use super::GameCommand::{self, *};
 use super::GameView;
 use crate::command::{AppCommand, Command};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::preferences::Preferences;
 use crate::{theme, widgets};
 
@@ -54,13 +55,13 @@ fn progress_ui(ui: &mut Ui, desk: &mut Desk) {
     };
     ui.ctx().request_repaint_after_secs(0.5);
     ui.horizontal(|ui| {
-        if ui.small_button(button).on_hover_text(command.tooltip(ui.ctx())).clicked() {
+        if ui.small_button(tr(button)).on_hover_text(command.tooltip(ui.ctx())).clicked() {
             desk.run(command);
         }
-        ui.label(RichText::new(text).small().color(theme::ACCENT));
+        ui.label(RichText::new(tr(text)).small().color(theme::accent()));
         if let Some(share) = share {
             let (_, bar) = ui.allocate_space(egui::vec2(ui.available_width(), 6.0));
-            widgets::paint_bar(ui, bar, share, theme::ACCENT);
+            widgets::paint_bar(ui, bar, share, theme::accent());
         }
     });
 }
@@ -71,16 +72,16 @@ fn caption_ui(ui: &mut Ui, desk: &mut Desk, preferences: &Preferences) {
     }
     let (screen, small) = (&desk.screen, |text: &str| RichText::new(text).small());
     if screen.state.is_some() && desk.diagnostics().iter().any(|problem| problem.is_error()) {
-        ui.label(small("The sources have errors, so the last good build plays on.").color(theme::ERROR));
+        ui.label(small(&tr("The sources have errors, so the last good build plays on.")).color(theme::error()));
     } else if screen.state.is_some() && desk.game_build.problems.iter().any(|problem| problem.is_error()) {
-        ui.label(small("The game was not built, so its last good ROM plays on.").color(theme::ERROR));
+        ui.label(small(&tr("The game was not built, so its last good ROM plays on.")).color(theme::error()));
     } else if screen.awaits_save && !desk.documents.unsaved_paths().is_empty() {
-        ui.label(small("Save to see this edit in the game.").color(theme::WARNING));
+        ui.label(small(&tr("Save to see this edit in the game.")).color(theme::warning()));
     }
     let text = if GameView::has_keyboard(ui.ctx()) {
-        small(&preferences.bindings.help()).color(theme::ACCENT)
+        small(&preferences.bindings.help()).color(theme::accent())
     } else {
-        small("Click the game to play it.").weak()
+        small(&tr("Click the game to play it.")).weak()
     };
     ui.add(egui::Label::new(text).truncate());
     let unusual = [
@@ -94,6 +95,6 @@ fn caption_ui(ui: &mut Ui, desk: &mut Desk, preferences: &Preferences) {
         screen.is_invincible.then(|| "Invincible".to_owned()),
         screen.lacks_speaker.then(|| "No audio device".to_owned()),
     ];
-    let unusual: Vec<String> = unusual.into_iter().flatten().collect();
+    let unusual: Vec<String> = unusual.into_iter().flatten().map(tr).collect();
     ui.add(egui::Label::new(small(&unusual.join("  ·  ")).weak()).truncate());
 }

@@ -9,6 +9,7 @@ use cartwright_cartridge::playtest::shot::Shot;
 use cartwright_pipeline::edit::Refusal;
 
 use crate::desk::{Desk, Notice};
+use crate::language::tr;
 use crate::widgets::prompt::Prompt;
 use crate::{exchange, own_folder};
 
@@ -37,7 +38,7 @@ pub fn list(root: &Path) -> Vec<Slot> {
 pub(super) fn ask_to_save(desk: &mut Desk) {
     let state = desk.screen.state.clone().unwrap_or_default();
     let prompt = Prompt::new("Save into a slot", "It can be loaded even after the content has changed.", "Save");
-    desk.ask(prompt.field("Name", format!("Floor {}, turn {}", state.floor, state.turn)), |name, desk| {
+    desk.ask(prompt.field("Name", tr(format!("Floor {}, turn {}", state.floor, state.turn))), |name, desk| {
         check_name(name)?;
         if list(desk.root()).iter().any(|slot| slot.name.to_lowercase() == name.to_lowercase()) {
             return Err(Refusal("there is a slot of that name: choose another, or delete it first".to_owned()));

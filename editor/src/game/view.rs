@@ -13,6 +13,7 @@ use egui::{
 use super::audio::lock;
 use super::{Bindings, Order, Runner, controls};
 use crate::desk::{Desk, Space};
+use crate::language::tr;
 use crate::preferences::Preferences;
 use crate::theme;
 use crate::widgets::pictures;
@@ -82,7 +83,7 @@ impl GameView {
         let (_, band) = ui.allocate_space(vec2(ui.available_width(), size.y));
         let rect = pictures::on_pixels(ui, Rect::from_center_size(band.center(), size));
         let response = ui.interact(rect, Self::id(), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Game screen"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr("Game screen")));
         if response.clicked() {
             response.request_focus();
             self.ask_what_was_clicked(&response, desk, space);
@@ -126,9 +127,9 @@ impl GameView {
             painter.text(
                 response.rect.center(),
                 Align2::CENTER_CENTER,
-                text,
+                tr(text),
                 FontId::proportional(14.5),
-                theme::TEXT_WEAK,
+                theme::DARK.text_weak,
             );
             return;
         }
@@ -148,7 +149,7 @@ impl GameView {
             paint_scanlines(ui, response.rect);
         }
         let outline =
-            if response.has_focus() { Stroke::new(2.0, theme::ACCENT) } else { Stroke::new(1.0, theme::LINE) };
+            if response.has_focus() { Stroke::new(2.0, theme::accent()) } else { Stroke::new(1.0, theme::line()) };
         painter.rect_stroke(response.rect.expand(1.0), 2, outline, StrokeKind::Outside);
     }
 

@@ -10,6 +10,7 @@ use super::paint::Paint;
 use super::palette;
 use crate::builder::Outcome;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets::prompt::Prompt;
 use crate::widgets::sheet::{Cells, Change, Heading, Position, Sheet};
 use crate::{theme, widgets, words};
@@ -50,7 +51,7 @@ impl Catalogue {
 
     pub fn tabs_ui(&mut self, ui: &mut Ui) {
         for section in Section::ALL {
-            if ui.selectable_label(section == self.section, format!("{section:?}")).clicked() {
+            if ui.selectable_label(section == self.section, tr(format!("{section:?}"))).clicked() {
                 *self = Self { section, ..Self::default() };
             }
         }
@@ -98,7 +99,7 @@ impl Catalogue {
         let paint = Paint::Entry(self.section, id.to_owned());
         let ((name, other_name), art) = (paint.names(&project), paint.art(&project));
         let tile = palette::tile_ui(ui, desk, &paint, &name, &other_name, false);
-        if project.art.sprite(art).is_some() && (ui.link(format!("Draw {art}")).clicked() || tile.clicked()) {
+        if project.art.sprite(art).is_some() && (ui.link(tr(format!("Draw {art}"))).clicked() || tile.clicked()) {
             desk.reveal(Place::Sprite { id: art.to_owned(), animation: 0, frame: 0, pixel: None });
         }
         for outcome in desk.outcome.clone().iter() {
@@ -106,8 +107,8 @@ impl Catalogue {
         }
         let columns = columns(&project, self.section);
         if let Some((Column::Own(name), _)) = columns.get(self.sheet.cursor.column) {
-            widgets::section_heading(ui, name);
-            ui.weak(explain(self.section, name));
+            widgets::verbatim_heading(ui, name);
+            ui.weak(tr(explain(self.section, name)));
         }
     }
 
@@ -237,6 +238,6 @@ impl Cells for Table<'_> {
     fn mark(&self, at: Position) -> Option<(Color32, String)> {
         let outcome = self.outcome.as_deref().filter(|_| at.column == 0)?;
         let problem = problems(outcome, self.section, &self.ids[at.row]).min_by_key(|problem| problem.severity())?;
-        Some((if problem.is_error() { theme::ERROR } else { theme::WARNING }, words::sentence(&problem.message)))
+        Some((if problem.is_error() { theme::error() } else { theme::warning() }, words::sentence(&problem.message)))
     }
 }

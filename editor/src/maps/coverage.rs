@@ -10,6 +10,7 @@ use egui::Ui;
 use super::paint::Paint;
 use super::palette;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 #[derive(Default)]
@@ -20,14 +21,14 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn tools_ui(&mut self, ui: &mut Ui) {
-        ui.checkbox(&mut self.shows_only_missing, "Only what appears nowhere");
+        ui.checkbox(&mut self.shows_only_missing, tr("Only what appears nowhere"));
     }
 
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let project = desk.project();
         self.survey.take_if(|(surveyed, _)| !Arc::ptr_eq(surveyed, &project));
         let (_, survey) = self.survey.get_or_insert_with(|| (project.clone(), coverage::survey(&project)));
-        let frame = theme::panel_frame().fill(theme::WELL);
+        let frame = theme::panel_frame().fill(theme::well());
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             frame.show(ui, |ui| {
                 let columns = palette::tile_columns(ui);
@@ -54,10 +55,10 @@ fn tile_ui(ui: &mut Ui, desk: &mut Desk, project: &Project, covered: &Covered) {
     let id = project.catalog.table(covered.section).entries[covered.id].id.value.clone();
     let paint = Paint::Entry(covered.section, id.clone());
     let floors: Vec<&str> = covered.floors.iter().map(|&index| project.floors[index].name.as_str()).collect();
-    let detail = if floors.is_empty() { "nowhere".to_owned() } else { floors.join(" ") };
+    let detail = if floors.is_empty() { tr("nowhere") } else { floors.join(" ") };
     let tile = palette::tile_ui(ui, desk, &paint, &paint.names(project).0, &detail, false).on_hover_text(detail);
     if floors.is_empty() {
-        ui.painter().circle_filled(tile.rect.left_top() + egui::vec2(6.0, 6.0), 4.0, theme::WARNING);
+        ui.painter().circle_filled(tile.rect.left_top() + egui::vec2(6.0, 6.0), 4.0, theme::warning());
     }
     if !tile.clicked() {
         return;

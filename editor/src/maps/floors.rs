@@ -8,6 +8,7 @@ use egui::{Ui, vec2};
 
 use super::{MapCommand, MapWorkspace, plan, view};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets::prompt::Prompt;
 use crate::{theme, widgets, words};
 
@@ -30,11 +31,11 @@ pub fn list_ui(ui: &mut Ui, desk: &mut Desk, workspace: &MapWorkspace, current: 
             for index in visible {
                 let floor = &project.floors[index];
                 let rooms = words::count(floor.plan.rooms.len(), "room");
-                let (row, square) = widgets::asset_row(ui, &floor.name, &rooms, THUMBNAIL, current == Some(index));
+                let (row, square) = widgets::asset_row(ui, &floor.name, &tr(&rooms), THUMBNAIL, current == Some(index));
                 view::paint_thumbnail(ui, square, floor, &desk.pictures);
                 let problems = outcome.iter().flat_map(|outcome| plan::problems(outcome, floor));
                 if let Some(is_error) = problems.map(|(_, problem)| problem.is_error()).max() {
-                    let colour = if is_error { theme::ERROR } else { theme::WARNING };
+                    let colour = if is_error { theme::error() } else { theme::warning() };
                     ui.painter().circle_filled(row.rect.right_top() + vec2(-12.0, 13.0), 3.5, colour);
                 }
                 row.context_menu(|ui| {

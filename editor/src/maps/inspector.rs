@@ -15,6 +15,7 @@ use super::paint::Paint;
 use super::selection::Selection;
 use super::{palette, plan, texts};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets, words};
 
 const MOST_PROBLEMS_SHOWN: usize = 3;
@@ -28,7 +29,7 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, index: usize, selection: Selection) {
         inspector.things_ui(ui, cell);
         floor.plan.room_at(cell).into_iter().for_each(|room| inspector.room_ui(ui, room));
     } else {
-        ui.weak("Pick a room or a thing on the map, to set it up here.");
+        ui.weak(tr("Pick a room or a thing on the map, to set it up here."));
     }
 }
 
@@ -47,7 +48,7 @@ impl Inspector<'_> {
     fn problems_ui(&mut self, ui: &mut Ui) {
         let Some(outcome) = self.desk.outcome.clone() else { return };
         for (cell, problem) in plan::problems(&outcome, self.floor).take(MOST_PROBLEMS_SHOWN) {
-            let colour = if problem.is_error() { theme::ERROR } else { theme::WARNING };
+            let colour = if problem.is_error() { theme::error() } else { theme::warning() };
             let label = egui::Label::new(egui::RichText::new(words::sentence(&problem.message)).color(colour));
             if ui.add(label.sense(Sense::CLICK)).on_hover_text(words::sentence(&problem.hint)).clicked() {
                 self.desk.reveal(Place::Floor { name: self.floor.name.clone(), cell });
@@ -65,12 +66,12 @@ impl Inspector<'_> {
             let (name, other_name) = paint.names(self.project);
             let tile = palette::tile_ui(ui, self.desk, &paint, &name, &other_name, false);
             if let Paint::Entry(section, id) = paint
-                && tile.on_hover_text("Open its row of the catalogue").clicked()
+                && tile.on_hover_text(tr("Open its row of the catalogue")).clicked()
             {
                 self.desk.reveal(Place::Entry { section, id });
             }
             if matches!(thing.origin, Origin::Stock(_)) {
-                ui.weak("Laid out by its room.");
+                ui.weak(tr("Laid out by its room."));
             } else {
                 ui.horizontal(|ui| self.options_ui(ui, number, &thing.what));
             }
@@ -82,7 +83,7 @@ impl Inspector<'_> {
     }
 
     fn options_ui(&mut self, ui: &mut Ui, thing: usize, what: &What) {
-        let is_flipped = |ui: &mut Ui, mut is_on: bool, label: &str| ui.checkbox(&mut is_on, label).changed();
+        let is_flipped = |ui: &mut Ui, mut is_on: bool, label: &str| ui.checkbox(&mut is_on, tr(label)).changed();
         let changed = match *what {
             What::Monster { id, is_awake } => {
                 is_flipped(ui, is_awake, "Awake").then_some(What::Monster { id, is_awake: !is_awake })
@@ -97,16 +98,16 @@ impl Inspector<'_> {
         if let Some(changed) = changed {
             self.change("Change thing", |project, floor| edit::set_thing(project, floor, thing, &changed));
         }
-        if ui.button("Remove").clicked() {
+        if ui.button(tr("Remove")).clicked() {
             self.change("Remove thing", |project, floor| edit::remove_thing(project, floor, thing));
         }
     }
 
     fn count_ui(&mut self, ui: &mut Ui, thing: usize, most: usize) -> Option<What> {
         let mut count = edit::count_of(self.floor, thing);
-        ui.weak("Count");
+        ui.weak(tr("Count"));
         let field = DragValue::new(&mut count).range(1..=most).speed(0.1).update_while_editing(false);
-        let response = ui.add(field).accessible_name("Count");
+        let response = ui.add(field).accessible_name(tr("Count"));
         if response.changed() {
             let floor = self.floor;
             self.desk.stroke("Change count", |project| edit::set_count(project, floor, thing, count));
@@ -121,13 +122,17 @@ impl Inspector<'_> {
         let (old, bounds) = (edit::room_settings(self.floor, room), self.floor.plan.rooms[room].bounds);
         let mut settings = old.clone();
         ui.horizontal_wrapped(|ui| {
-            ui.label(format!("Room, {} x {}", bounds.width() - 2, bounds.height() - 2));
-            ui.checkbox(&mut settings.is_dark, "Dark");
+            ui.label(tr(format!("Room, {} x {}", bounds.width() - 2, bounds.height() - 2)));
+            ui.checkbox(&mut settings.is_dark, tr("Dark"));
             filling_ui(ui, self.project, &mut settings.filling);
         });
         match &self.floor.plan.rooms[room].text {
             Some(key) => texts::fields_ui(ui, self.desk, key.as_str()),
-            None if ui.button("Give it a text").on_hover_text("The game shows it when the hero enters").clicked() => {
+            None if ui
+                .button(tr("Give it a text"))
+                .on_hover_text(tr("The game shows it when the hero enters"))
+                .clicked() =>
+            {
                 let with_key = |key| RoomSettings { text: Some(key), ..old.clone() };
                 super::step(self.desk, |desk| {
                     texts::add(desk, self.index, "Give room a text", "dd_r", |project, floor, key| {
@@ -139,7 +144,7 @@ impl Inspector<'_> {
         }
         if let Some(key) = &old.text {
             ui.horizontal(|ui| {
-                ui.weak("Key");
+                ui.weak(tr("Key"));
                 if let Some(typed) = widgets::text_field(ui, ("key", room), "Key of the room's text", key) {
                     settings.text = Some(typed.trim().to_owned()).filter(|typed| !typed.is_empty());
                 }
@@ -155,10 +160,10 @@ impl Inspector<'_> {
 fn filling_ui(ui: &mut Ui, project: &Project, filling: &mut Option<Filling>) {
     const PLAIN: &str = "Plain room";
     let name = |section: Section, kind: &str| format!("{}: {kind}", words::sentence(section.noun()));
-    let current = filling.as_ref().map_or(PLAIN.to_owned(), |filling| name(filling.section, &filling.kind));
+    let current = filling.as_ref().map_or(tr(PLAIN), |filling| name(filling.section, &filling.kind));
     let choice =
         ComboBox::from_id_salt("filling").selected_text(&current).width(170.0).height(420.0).show_ui(ui, |ui| {
-            ui.selectable_value(filling, None, PLAIN);
+            ui.selectable_value(filling, None, tr(PLAIN));
             for section in [Section::Shops, Section::Nests] {
                 for entry in &project.catalog.table(section).entries {
                     let label = name(section, entry.id.as_str());
@@ -168,9 +173,9 @@ fn filling_ui(ui: &mut Ui, project: &Project, filling: &mut Option<Filling>) {
                 }
             }
         });
-    choice.response.accessible_name("Shop or nest");
+    choice.response.accessible_name(tr("Shop or nest"));
     if let Some(filling) = filling
-        && ui.button("Shuffle").on_hover_text("Lay it out another way").clicked()
+        && ui.button(tr("Shuffle")).on_hover_text(tr("Lay it out another way")).clicked()
     {
         filling.seed = filling.seed.wrapping_add(1);
     }

@@ -5,6 +5,7 @@ use cartwright_pipeline::contract::BANK_BYTES;
 use cartwright_pipeline::maps::{Floor, check};
 use egui::{Label, RichText, Sense, Ui, vec2};
 
+use crate::language::tr;
 use crate::{theme, widgets};
 
 const NARROWEST_METER: f32 = 118.0;
@@ -22,8 +23,9 @@ pub fn ui(ui: &mut Ui, project: &Project, floor: &Floor) {
 
 fn meter_ui(ui: &mut Ui, (name, count, most): (&str, usize, usize)) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    let (ink, fill) = if count > most { (theme::ERROR, theme::ERROR) } else { (theme::TEXT_WEAK, theme::ACCENT) };
-    ui.add(Label::new(RichText::new(format!("{count}/{most} {name}")).small().color(ink)).truncate());
+    let (ink, fill) =
+        if count > most { (theme::error(), theme::error()) } else { (theme::text_weak(), theme::accent()) };
+    ui.add(Label::new(RichText::new(format!("{count}/{most} {}", tr(name))).small().color(ink)).truncate());
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 3.0), Sense::hover());
     widgets::paint_bar(ui, bar, count as f32 / most.max(1) as f32, fill);
 }

@@ -31,6 +31,7 @@ use selection::Selection;
 use crate::command::{Availability, Command, EditCommand};
 use crate::desk::{Desk, Gift, Request, Workspace, gone};
 use crate::exchange::{self, maps as files};
+use crate::language::tr;
 use crate::widgets::canvas::Point;
 use crate::widgets::prompt::Prompt;
 use crate::{theme, widgets};
@@ -176,8 +177,8 @@ impl Workspace for MapWorkspace {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (command, pane) in [(MapCommand::Catalogue, Pane::Catalogue), (MapCommand::Coverage, Pane::Coverage)] {
                 let (row, square) =
-                    widgets::asset_row(ui, command.spec().label, "", vec2(18.0, 24.0), self.pane == pane);
-                widgets::paint_icon(ui, square.center(), command.spec().icon, 15.0, theme::TEXT_WEAK);
+                    widgets::asset_row(ui, &tr(command.spec().label), "", vec2(18.0, 24.0), self.pane == pane);
+                widgets::paint_icon(ui, square.center(), command.spec().icon, 15.0, theme::text_weak());
                 self.pane = if row.clicked() { pane } else { self.pane };
             }
         });

@@ -13,6 +13,7 @@ use egui::{DragValue, Ui, vec2};
 use super::{floors, view};
 use crate::desk::Desk;
 use crate::exchange::{self, maps as files};
+use crate::language::tr;
 use crate::widgets::prompt;
 use crate::{theme, words};
 
@@ -92,11 +93,11 @@ impl NewFloor {
     fn draft_ui(&self, ui: &mut Ui, desk: &Desk) {
         let (floor, notes) = match &self.draft {
             Ok(draft) => draft,
-            Err(fault) => return drop(ui.colored_label(theme::ERROR, fault)),
+            Err(fault) => return drop(ui.colored_label(theme::error(), tr(fault))),
         };
         let (_, space) = ui.allocate_space(vec2(ui.available_width(), 196.0));
         view::paint_thumbnail(ui, space, floor, &desk.pictures);
-        ui.weak(words::count(floor.plan.rooms.len(), "room"));
+        ui.weak(tr(words::count(floor.plan.rooms.len(), "room")));
         egui::ScrollArea::vertical().max_height(150.0).auto_shrink([false, true]).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             notes.iter().for_each(|note| drop(ui.label(words::sentence(note))));
@@ -107,14 +108,14 @@ impl NewFloor {
 fn generator_ui(ui: &mut Ui, style: &mut Option<Style>, seed: &mut u64) {
     ui.horizontal_wrapped(|ui| {
         for choice in Style::ALL.map(Some).into_iter().chain([None]) {
-            ui.selectable_value(style, choice, choice.map_or("One room", Style::name));
+            ui.selectable_value(style, choice, tr(choice.map_or("One room", Style::name)));
         }
     });
     ui.add_enabled_ui(style.is_some(), |ui| {
         ui.horizontal(|ui| {
-            ui.weak("Seed");
-            ui.add(DragValue::new(seed).range(0..=999_999).speed(0.1)).accessible_name("Seed");
-            *seed += u64::from(ui.button("Another").clicked());
+            ui.weak(tr("Seed"));
+            ui.add(DragValue::new(seed).range(0..=999_999).speed(0.1)).accessible_name(tr("Seed"));
+            *seed += u64::from(ui.button(tr("Another")).clicked());
         });
     });
 }

@@ -8,6 +8,7 @@ use cartwright_pipeline::maps::{Cell, DEFAULT_GOLD, Floor, What, edit, symbol};
 
 use super::texts;
 use crate::desk::{Desk, gone};
+use crate::language::tr;
 
 /// Entries are named by id, so that the choice outlives changes to the catalogue.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,14 +71,14 @@ impl Paint {
 
     /// What it is called, and a second line: an entry's name in the last language, then in the first.
     pub fn names(&self, project: &Project) -> (String, String) {
-        let plain = |name: &str| (name.to_owned(), String::new());
+        let plain = |name: &str| (tr(name), String::new());
         match self {
             Self::Ground(terrain) => {
                 plain(GROUNDS.iter().find(|ground| ground.0 == *terrain).map_or("", |ground| ground.1))
             }
             Self::Gold => plain("gold"),
             Self::Engraving => plain("engraving"),
-            Self::Class(class) => (format!("every {class}"), "fills a room".to_owned()),
+            Self::Class(class) => (tr(format!("every {class}")), tr("fills a room")),
             Self::Entry(section, id) => {
                 let row = project.text_row(&format!("{}{id}", section.key_prefix()));
                 let languages = project.settings.languages.iter();

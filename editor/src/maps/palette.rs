@@ -6,6 +6,7 @@ use egui::{Response, Ui, vec2};
 
 use super::paint::{GROUNDS, Paint};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets;
 
 const PICTURE: egui::Vec2 = vec2(34.0, 34.0);
@@ -56,7 +57,8 @@ impl Palette {
     pub fn ui(&mut self, ui: &mut Ui, desk: &Desk, chosen: Option<&Paint>) -> Option<Paint> {
         ui.horizontal(|ui| {
             for shelf in Shelf::ALL {
-                if ui.selectable_label(self.query.is_empty() && shelf == self.shelf, format!("{shelf:?}")).clicked() {
+                if ui.selectable_label(self.query.is_empty() && shelf == self.shelf, tr(format!("{shelf:?}"))).clicked()
+                {
                     *self = Self { shelf, query: String::new() };
                 }
             }
@@ -67,7 +69,7 @@ impl Palette {
         let mut paints: Vec<Paint> = shelves.iter().flat_map(|shelf| shelf.paints(&project)).collect();
         paints.retain(|paint| self.query.is_empty() || widgets::matches(&self.query, &search_words(&project, paint)));
         if paints.is_empty() {
-            ui.weak("Nothing matches.");
+            ui.weak(tr("Nothing matches."));
         }
         let (columns, mut clicked) = (tile_columns(ui), None);
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;

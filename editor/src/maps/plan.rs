@@ -14,14 +14,15 @@ use super::selection::Selection;
 use super::{MapCommand, point, view};
 use crate::builder::Outcome;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets::canvas::{Canvas, Surface};
 use crate::{theme, words};
 
 const REACHES: [(Reach, &str, Color32); 4] = [
-    (Reach::Open, "open", theme::ACCENT),
-    (Reach::NeedsSearch, "needs a search", theme::STALE),
-    (Reach::NeedsPush, "needs a boulder pushed", theme::WARNING),
-    (Reach::CutOff, "cut off", theme::ERROR),
+    (Reach::Open, "open", theme::DARK.accent),
+    (Reach::NeedsSearch, "needs a search", theme::DARK.stale),
+    (Reach::NeedsPush, "needs a boulder pushed", theme::DARK.warning),
+    (Reach::CutOff, "cut off", theme::DARK.error),
 ];
 
 #[derive(Default)]
@@ -46,7 +47,7 @@ impl PlanView {
         } else {
             view::paint_art(&surface, &project, floor, &desk.pictures);
         }
-        surface.painter.rect_stroke(surface.rect, 0, Stroke::new(1.0, theme::LINE), StrokeKind::Outside);
+        surface.painter.rect_stroke(surface.rect, 0, Stroke::new(1.0, theme::line()), StrokeKind::Outside);
         if self.shows_reach {
             paint_reach(&surface, floor);
         }
@@ -56,7 +57,7 @@ impl PlanView {
         let centre = hovered.filter(|_| painter.tool == MapCommand::PlayHere).or(hero).or(picked);
         centre.filter(|_| !self.hides_screen).into_iter().for_each(|cell| paint_screen(&surface, cell));
         if let Some(area) = painter.selection.area(floor) {
-            surface.outline(point(area.top_left), point(area.bottom_right), theme::ACCENT);
+            surface.outline(point(area.top_left), point(area.bottom_right), theme::DARK.accent);
         }
         desk.outcome
             .iter()
@@ -72,15 +73,12 @@ fn paint_reach(surface: &Surface, floor: &Floor) {
         for cell in Cell::all().filter(|&cell| reach[cell] == Some(kind)) {
             surface.painter.rect_filled(surface.cell_rect(point(cell)), 0, colour.gamma_multiply(0.42));
         }
+        let words = surface.painter.layout_no_wrap(tr(name), FontId::proportional(12.5), theme::DARK.text);
+        let label = Align2::LEFT_CENTER.anchor_size(corner + vec2(10.0, 0.0), words.size());
+        surface.painter.rect_filled(label.with_min_x(corner.x - 5.0).expand(4.0), 4, theme::DARK.well);
         surface.painter.circle_filled(corner, 5.0, colour);
-        let label = surface.painter.text(
-            corner + vec2(10.0, 0.0),
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(12.5),
-            theme::TEXT,
-        );
-        corner.x = label.right() + 20.0;
+        surface.painter.galley(label.min, words, theme::DARK.text);
+        corner.x = label.right() + 24.0;
     }
 }
 
@@ -98,7 +96,7 @@ pub fn problems<'a>(outcome: &'a Outcome, floor: &'a Floor) -> impl Iterator<Ite
 
 fn mark_problems(surface: &Surface, outcome: &Outcome, floor: &Floor, hovered: Option<Cell>) {
     for (cell, problem) in problems(outcome, floor).filter_map(|(cell, problem)| Some((cell?, problem))) {
-        let colour = if problem.is_error() { theme::ERROR } else { theme::WARNING };
+        let colour = if problem.is_error() { theme::DARK.error } else { theme::DARK.warning };
         let rect = surface.cell_rect(point(cell));
         surface.painter.circle_stroke(rect.center(), rect.width() * 0.75 + 2.0, Stroke::new(2.0, colour));
         if hovered == Some(cell) {
@@ -134,12 +132,16 @@ fn paint_pointer(surface: &Surface, desk: &Desk, floor: &Floor, painter: &Painte
     if let Some((start, last, refusal)) = painter.drag() {
         let span = Rect::between(start, last);
         if painter.tool == MapCommand::Room {
-            surface.outline(point(start), point(last), if refusal.is_some() { theme::ERROR } else { theme::WHITE });
+            surface.outline(
+                point(start),
+                point(last),
+                if refusal.is_some() { theme::DARK.error } else { theme::WHITE },
+            );
         }
         let reason = refusal.map_or(String::new(), |refusal| words::sentence(&refusal.0));
-        return surface.caption(&format!("{last}     {} x {}     {reason}", span.width(), span.height()));
+        return surface.caption(&format!("{last}     {} x {}     {}", span.width(), span.height(), tr(reason)));
     }
-    let Some(cell) = hovered else { return surface.caption(painter.tool.usage()) };
+    let Some(cell) = hovered else { return surface.caption(&tr(painter.tool.usage())) };
     if let Some(clip) = &painter.floating {
         let ghost = clip
             .terrain()
@@ -148,7 +150,7 @@ fn paint_pointer(surface: &Surface, desk: &Desk, floor: &Floor, painter: &Painte
         let things = clip.art_of_things().filter_map(|(at, art)| Some((at.moved(cell.x(), cell.y())?, art)));
         view::paint_layer(surface, &project, &desk.pictures, 0.8, things);
         surface.outline(point(cell), (cell.x() + clip.size().0 - 1, cell.y() + clip.size().1 - 1), theme::WHITE);
-        return surface.caption(&format!("{cell}     Click to put it down. The right button gives it up."));
+        return surface.caption(&tr(format!("{cell}     Click to put it down. The right button gives it up.")));
     }
     let ghost = painter.paint_for(&project, floor, cell).map(|paint| (cell, paint.art(&project)));
     view::paint_layer(surface, &project, &desk.pictures, 0.8, ghost);

@@ -8,6 +8,7 @@ use cartwright_pipeline::text::edit;
 use egui::{Id, TextEdit, Ui};
 
 use crate::desk::{Desk, gone};
+use crate::language::tr;
 
 /// Adds a key such as `dd_r_b03_1` to the open gesture, with the edit of the floor that uses it, and asks for its text.
 pub fn add(
@@ -64,7 +65,7 @@ pub fn fields_ui(ui: &mut Ui, desk: &mut Desk, key: &str) {
             desk.end_gesture();
         }
     }
-    if ui.link(egui::RichText::new(format!("Open {key} in Text")).small()).clicked() {
+    if ui.link(egui::RichText::new(tr(format!("Open {key} in Text"))).small()).clicked() {
         desk.reveal(Place::Text { key: key.to_owned(), column: None });
     }
 }

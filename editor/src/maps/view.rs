@@ -60,7 +60,7 @@ pub(super) fn paint_art(surface: &Surface, project: &Project, floor: &Floor, pic
     for cell in secrets.chain(things(&is_hidden).into_iter().map(|(cell, _)| cell)) {
         let rect = surface.cell_rect(point(cell)).shrink(1.0);
         let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
-        surface.painter.extend(egui::Shape::dashed_line(&corners, (1.0, theme::STALE), 2.0, 2.0));
+        surface.painter.extend(egui::Shape::dashed_line(&corners, (1.0, theme::DARK.stale), 2.0, 2.0));
     }
 }
 
@@ -94,7 +94,7 @@ pub(super) fn paint_ascii(surface: &Surface, floor: &Floor) {
     surface.painter.rect_filled(surface.rect, 0, theme::BLACK);
     surface.paint_grid(1, theme::GRID);
     for thing in floor.plan.things.iter().filter(|thing| matches!(thing.origin, Origin::Stock(_))) {
-        surface.painter.rect_filled(surface.cell_rect(point(thing.cell)).shrink(1.0), 2, theme::ACCENT_FILL);
+        surface.painter.rect_filled(surface.cell_rect(point(thing.cell)).shrink(1.0), 2, theme::DARK.accent_fill);
     }
     let font = FontId::monospace(surface.cell_size.round());
     for cell in Cell::all().filter(|&cell| floor.source.grid.symbols[cell] != symbol::ROCK) {
@@ -107,26 +107,26 @@ pub(super) fn paint_ascii(surface: &Surface, floor: &Floor) {
 
 fn colour_of(character: char) -> Color32 {
     match symbol::terrain(character) {
-        Some(Terrain::Floor | Terrain::Corridor) => theme::TEXT_WEAK,
-        Some(Terrain::Wall) => theme::TEXT,
-        Some(Terrain::HiddenDoor | Terrain::HiddenPassage) => theme::STALE,
-        Some(_) => theme::ACCENT,
-        None => theme::WARNING,
+        Some(Terrain::Floor | Terrain::Corridor) => theme::DARK.text_weak,
+        Some(Terrain::Wall) => theme::DARK.text,
+        Some(Terrain::HiddenDoor | Terrain::HiddenPassage) => theme::DARK.stale,
+        Some(_) => theme::DARK.accent,
+        None => theme::DARK.warning,
     }
 }
 
 pub(super) fn paint_thumbnail(ui: &Ui, space: egui::Rect, floor: &Floor, pictures: &Pictures) {
     let colour = |terrain: &Terrain| match terrain {
         Terrain::Rock | Terrain::HiddenPassage => theme::CLEAR,
-        Terrain::Wall | Terrain::HiddenDoor => theme::TEXT_WEAK,
-        Terrain::Floor => theme::ACCENT_FILL,
-        _ => theme::ACCENT,
+        Terrain::Wall | Terrain::HiddenDoor => theme::DARK.text_weak,
+        Terrain::Floor => theme::DARK.accent_fill,
+        _ => theme::DARK.accent,
     };
     let terrain = &floor.plan.terrain;
     let texture = pictures.texture(terrain, || {
         ColorImage::new([FLOOR_WIDTH, FLOOR_HEIGHT], terrain.values().iter().map(colour).collect())
     });
-    ui.painter().rect_filled(space, 3, theme::WELL);
+    ui.painter().rect_filled(space, 3, theme::DARK.well);
     ui.painter().image(
         texture,
         pictures::fitted(ui, space, (FLOOR_WIDTH, FLOOR_HEIGHT)),

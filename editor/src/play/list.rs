@@ -11,6 +11,7 @@ use lucide_icons::Icon;
 use super::PlayCommand;
 use crate::desk::{Desk, Notice};
 use crate::game::GameView;
+use crate::language::tr;
 use crate::maps::{Paint, palette};
 use crate::{theme, widgets, words};
 
@@ -56,13 +57,13 @@ impl List {
             if rooms.is_empty() && !widgets::matches(&self.query, &floor.name) {
                 continue;
             }
-            let title = format!("{}, {}", floor.name, words::count(floor.plan.rooms.len(), "room"));
+            let title = format!("{}, {}", floor.name, tr(words::count(floor.plan.rooms.len(), "room")));
             if icon_row(ui, Icon::Layers, &title, "", is_here) {
                 act(desk, move |game| game.go_to_floor(number));
             }
             for (room, words) in rooms {
                 let is_clicked =
-                    ui.indent(room, |ui| icon_row(ui, Icon::MapPin, &format!("Room {room}"), &words, false));
+                    ui.indent(room, |ui| icon_row(ui, Icon::MapPin, &tr(format!("Room {room}")), &words, false));
                 if is_clicked.inner {
                     act(desk, move |game| {
                         if game.state().floor != number {
@@ -94,7 +95,7 @@ impl List {
     fn scenes_ui(&self, ui: &mut Ui, desk: &mut Desk) {
         let written = scenes::written(&desk.project());
         if written.is_empty() {
-            ui.weak("A scene is a play script in the project's scenes/ folder.");
+            ui.weak(tr("A scene is a play script in the project's scenes/ folder."));
         }
         for scene in written.into_iter().filter(|scene| widgets::matches(&self.query, &scene.name)) {
             if icon_row(ui, Icon::Drama, &scene.name, scene.caption(), false) {
@@ -127,7 +128,7 @@ fn act(desk: &mut Desk, act: impl FnOnce(&mut Game) -> Result<(), cartwright_car
 fn icon_row(ui: &mut Ui, icon: Icon, name: &str, detail: &str, is_selected: bool) -> bool {
     let height = if detail.is_empty() { 22.0 } else { 32.0 };
     let (row, square) = widgets::asset_row(ui, name, detail, vec2(16.0, height), is_selected);
-    widgets::paint_icon(ui, square.center(), icon, 14.0, theme::TEXT_WEAK);
+    widgets::paint_icon(ui, square.center(), icon, 14.0, theme::text_weak());
     (if detail.is_empty() { row } else { row.on_hover_text(detail) }).clicked()
 }
 

@@ -11,6 +11,7 @@ pub use list::play_scene;
 use crate::command::{Availability, Command, commands};
 use crate::desk::{Desk, Request, Workspace};
 use crate::game::{GameCommand, Order};
+use crate::language::tr;
 use crate::widgets;
 
 commands! {
@@ -69,7 +70,7 @@ impl Workspace for PlayWorkspace {
         use PlayCommand::{Game, Nametables, Patterns, Sprites};
         for (page, label) in [(Game, "Game"), (Patterns, "Patterns"), (Nametables, "Nametables"), (Sprites, "Sprites")]
         {
-            let tab = ui.selectable_label(self.page == page, label);
+            let tab = ui.selectable_label(self.page == page, tr(label));
             if tab.on_hover_text(Command::from(page).tooltip(ui.ctx())).clicked() {
                 desk.run(page);
             }

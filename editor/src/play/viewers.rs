@@ -7,6 +7,7 @@ use egui::{Align2, FontId, Panel, Rect, Response, Role, Sense, TextureHandle, Ui
 
 use super::PlayCommand;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets::pictures;
 use crate::{theme, widgets};
 
@@ -50,16 +51,16 @@ impl Viewers {
                 None if !inspection.knows_load => "CPU: needs the live link".to_owned(),
                 None => "CPU: frame dropped".to_owned(),
             };
-            ui.add_sized(vec2(170.0, 20.0), egui::Label::new(load));
-            let slider = egui::Slider::new(&mut self.scanline, 0..=PICTURE_HEIGHT as u16 - 1).text("Scanline");
-            ui.add(slider).on_hover_text("A game may switch its tiles part of the way down the screen.");
+            ui.add_sized(vec2(170.0, 20.0), egui::Label::new(tr(load)));
+            let slider = egui::Slider::new(&mut self.scanline, 0..=PICTURE_HEIGHT as u16 - 1).text(tr("Scanline"));
+            ui.add(slider).on_hover_text(tr("A game may switch its tiles part of the way down the screen."));
         });
     }
 
     fn patterns_ui(&mut self, ui: &mut Ui, desk: &Desk, inspection: &Inspection) {
         for (first, label) in [(0, "Background"), (4, "Sprites")] {
             ui.horizontal_wrapped(|ui| {
-                ui.add_sized(vec2(84.0, SWATCH.y), egui::Label::new(egui::RichText::new(label).weak()));
+                ui.add_sized(vec2(84.0, SWATCH.y), egui::Label::new(egui::RichText::new(tr(label)).weak()));
                 (first..first + 4).for_each(|palette| self.palette_ui(ui, desk, inspection, palette));
             });
         }
@@ -73,7 +74,8 @@ impl Viewers {
     fn palette_ui(&mut self, ui: &mut Ui, desk: &Desk, inspection: &Inspection, palette: usize) {
         let response = ui.allocate_response(SWATCH * vec2(4.0, 1.0), Sense::CLICK);
         let is_chosen = self.palette == palette;
-        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, format!("Palette {palette}")));
+        response
+            .widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, tr(format!("Palette {palette}"))));
         for (index, number) in inspection.palettes[palette].into_iter().enumerate() {
             let swatch = Rect::from_min_size(response.rect.min + vec2(SWATCH.x * index as f32, 0.0), SWATCH);
             let (colour, text) = (desk.pictures.colour(number), format!("{number:02X}"));
@@ -86,9 +88,9 @@ impl Viewers {
                 theme::ink_on(colour),
             );
         }
-        let outline = if is_chosen { (2.0, theme::ACCENT) } else { (1.0, theme::CONTROL_HOVERED) };
+        let outline = if is_chosen { (2.0, theme::accent()) } else { (1.0, theme::control_hovered()) };
         ui.painter().rect_stroke(response.rect, 0, outline, egui::StrokeKind::Outside);
-        if response.on_hover_text("Show the tiles in this palette").clicked() {
+        if response.on_hover_text(tr("Show the tiles in this palette")).clicked() {
             self.palette = palette;
         }
     }
@@ -106,7 +108,7 @@ impl Viewers {
         let (per_line, shown) = (inspection.sprites_per_line(), inspection.sprites().filter(|it| it.is_on_screen()));
         let most = per_line.iter().copied().max().unwrap_or(0);
         let summary = format!("{} of 64 on screen, and at most {most} on a line. The console draws 8.", shown.count());
-        ui.colored_label(if most > SPRITES_PER_LINE { theme::WARNING } else { theme::TEXT }, summary);
+        ui.colored_label(if most > SPRITES_PER_LINE { theme::warning() } else { theme::text() }, tr(summary));
         let graph_width = 6.0 * GRAPH_SPRITES as f32;
         let space = ui.available_size() - vec2(graph_width + 10.0, 0.0);
         let picture =
@@ -135,10 +137,10 @@ impl Viewers {
             _ => ui.ctx().load_texture("viewer", desk.pictures.shot(&shot), pictures::CRISP),
         };
         ui.painter().image(texture.id(), rect, pictures::WHOLE, theme::WHITE);
-        ui.painter().rect_stroke(rect, 0, (1.0, theme::CONTROL_HOVERED), egui::StrokeKind::Outside);
+        ui.painter().rect_stroke(rect, 0, (1.0, theme::control_hovered()), egui::StrokeKind::Outside);
         self.texture = Some((shot, texture));
         let response = ui.allocate_rect(rect, Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, label));
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr(label)));
         response
     }
 }
@@ -146,16 +148,16 @@ impl Viewers {
 fn hover_tile(picture: Response, [columns, rows]: [usize; 2], describe: impl FnOnce(usize, usize) -> String) {
     let Some(pointer) = picture.hover_pos() else { return };
     let at = (pointer - picture.rect.min) / picture.rect.size() * vec2(columns as f32, rows as f32);
-    picture.on_hover_text_at_pointer(describe((at.x as usize).min(columns - 1), (at.y as usize).min(rows - 1)));
+    picture.on_hover_text_at_pointer(tr(describe((at.x as usize).min(columns - 1), (at.y as usize).min(rows - 1))));
 }
 
 fn paint_graph(ui: &Ui, graph: Rect, per_line: &[usize]) {
     let unit = graph.size() / vec2(GRAPH_SPRITES as f32, per_line.len() as f32);
-    ui.painter().rect_filled(graph, 0, theme::PANEL);
+    ui.painter().rect_filled(graph, 0, theme::panel());
     for (line, &count) in per_line.iter().enumerate().filter(|&(_, &count)| count > 0) {
         let size = unit * vec2(count.min(GRAPH_SPRITES) as f32, 1.0);
-        let colour = if count > SPRITES_PER_LINE { theme::ERROR } else { theme::ACCENT };
+        let colour = if count > SPRITES_PER_LINE { theme::error() } else { theme::accent() };
         ui.painter().rect_filled(Rect::from_min_size(graph.min + vec2(0.0, unit.y * line as f32), size), 0, colour);
     }
-    ui.painter().vline(graph.center().x, graph.y_range(), (1.0, theme::TEXT_WEAK));
+    ui.painter().vline(graph.center().x, graph.y_range(), (1.0, theme::text_weak()));
 }

@@ -110,8 +110,8 @@ impl Axis {
                 }
                 _ => self.first_frame += response.drag_delta().x * frames_a_point,
             }
-            let colour = if response.hovered() { theme::TEXT_WEAK } else { theme::CONTROL_HOVERED };
-            ui.painter().rect_filled(bar, 3, theme::PANEL);
+            let colour = if response.hovered() { theme::text_weak() } else { theme::control_hovered() };
+            ui.painter().rect_filled(bar, 3, theme::panel());
             ui.painter().rect_filled(thumb.intersect(bar), 3, colour);
         }
         self.first_frame = self.first_frame.clamp(0.0, self.extent_frames - self.span());
@@ -160,7 +160,7 @@ impl Track {
             Units::Frames => ("Frame", 1.0, [1, 2, 4, 8, 15, 30, 60, 120, 300, 600], 26.0),
             Units::Seconds => ("Time", FRAMES_A_SECOND, [1, 2, 5, 10, 15, 30, 60, 120, 300, 600], 50.0),
         };
-        paint_label(ui, gutter.left_center(), name, theme::TEXT_WEAK);
+        paint_label(ui, gutter.left_center(), name, theme::text_weak());
         let is_roomy = |&step: &usize| step as f32 * unit_frames * self.frame_width >= least_width;
         let (step, painter) = (steps.into_iter().find(is_roomy).unwrap_or(1200), ui.painter_at(rect));
         let first = (self.first_frame / unit_frames) as usize / step * step;
@@ -170,15 +170,15 @@ impl Track {
                 break;
             }
             let text = if let Units::Frames = units { tick.to_string() } else { clock(tick) };
-            painter.vline(x, rect.y_range().shrink(3.0), Stroke::new(1.0, theme::LINE));
-            painter.text(pos2(x + 4.0, rect.center().y), Align2::LEFT_CENTER, text, small_font(), theme::TEXT_WEAK);
+            painter.vline(x, rect.y_range().shrink(3.0), Stroke::new(1.0, theme::line()));
+            painter.text(pos2(x + 4.0, rect.center().y), Align2::LEFT_CENTER, text, small_font(), theme::text_weak());
         }
         rect
     }
 
     pub fn paint_playhead(&self, ui: &Ui, frame: Option<usize>, ys: Rangef) {
         if let Some(x) = frame.map(|frame| self.x(frame)).filter(|&x| self.xs.expand(0.5).contains(x)) {
-            ui.painter().vline(x, ys, Stroke::new(1.5, theme::TEXT));
+            ui.painter().vline(x, ys, Stroke::new(1.5, theme::text()));
         }
     }
 }
@@ -198,5 +198,11 @@ pub fn small_font() -> FontId {
 
 /// A row's name, in its gutter.
 pub fn paint_label(ui: &Ui, left_centre: Pos2, text: &str, colour: Color32) {
-    ui.painter().text(left_centre + vec2(6.0, 0.0), Align2::LEFT_CENTER, text, FontId::proportional(13.0), colour);
+    ui.painter().text(
+        left_centre + vec2(6.0, 0.0),
+        Align2::LEFT_CENTER,
+        crate::language::tr_in("timeline", text),
+        FontId::proportional(13.0),
+        colour,
+    );
 }

@@ -9,6 +9,7 @@ use super::timeline::choice_ui;
 use super::{SoundCommand, SoundWorkspace, Subject};
 use crate::command::Availability;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 impl SoundWorkspace {
@@ -18,7 +19,7 @@ impl SoundWorkspace {
         egui::ScrollArea::vertical().auto_shrink(false).content_margin(6).show(ui, |ui| {
             egui::Grid::new("cues").spacing([14.0, 2.0]).show(ui, |ui| {
                 for title in ["Event", "Plays"] {
-                    ui.label(egui::RichText::new(title.to_uppercase()).small().extra_letter_spacing(0.8).weak());
+                    ui.label(egui::RichText::new(tr(title).to_uppercase()).small().extra_letter_spacing(0.8).weak());
                 }
                 ui.end_row();
                 for event in sound::events(&project) {
@@ -27,7 +28,7 @@ impl SoundWorkspace {
                 }
             });
             ui.add_space(6.0);
-            let label = SoundCommand::NewCue.spec().label;
+            let label = &tr(SoundCommand::NewCue.spec().label);
             if ui.button((widgets::icon(Icon::Plus), label)).accessible_name(label).clicked() {
                 desk.run(SoundCommand::NewCue);
             }
@@ -44,11 +45,11 @@ impl SoundWorkspace {
             ui.add(egui::Label::new(event).truncate());
         });
         let named = sounds.iter().map(|sound| {
-            let kind = if matches!(sound, Subject::Song(_)) { " (song)" } else { "" };
+            let kind = if matches!(sound, Subject::Song(_)) { tr(" (song)") } else { String::new() };
             (sound.id(), format!("{}{kind}", sound.id().unwrap_or_default()))
         });
-        let choices = missing.map(|id| (Some(id), format!("{id} (missing)"))).into_iter();
-        let choices = choices.chain([(None, "Silence".to_owned())]).chain(named).collect();
+        let choices = missing.map(|id| (Some(id), tr(format!("{id} (missing)")))).into_iter();
+        let choices = choices.chain([(None, tr("Silence"))]).chain(named).collect();
         if choice_ui(ui, &format!("Sound of {event}"), &mut cued, choices)
             && desk.edit("Change cue", |project| edit::set_cue(project, event, cued))
         {
@@ -58,7 +59,9 @@ impl SoundWorkspace {
             ui.spacing_mut().item_spacing.x = 2.0;
             let mut button = |icon, verb: &str, is_available| {
                 let label = format!("{verb} {event}");
-                widgets::icon_button(ui, icon, &label, Availability::when(is_available)).on_hover_text(label).clicked()
+                widgets::icon_button(ui, icon, &label, Availability::when(is_available))
+                    .on_hover_text(tr(label))
+                    .clicked()
             };
             if let (true, Some(sound)) = (button(Icon::Play, "Play the sound of", sound.is_some()), sound) {
                 self.transport.play(sound.alone(0), desk);
@@ -71,14 +74,14 @@ impl SoundWorkspace {
                 desk.edit("Delete cue", |project| edit::delete_cue(project, event));
             }
             if missing.is_some() {
-                ui.colored_label(theme::WARNING, "No such sound");
+                ui.colored_label(theme::warning(), tr("No such sound"));
             }
         });
     }
 }
 
 pub fn inspector_ui(ui: &mut Ui) {
-    ui.heading("Cues");
-    ui.weak("The game asks for an event, and its cue says what is heard: an effect, a song or silence.");
-    ui.weak("Click the game and play, to hear the cues in their places.");
+    ui.heading(tr("Cues"));
+    ui.weak(tr("The game asks for an event, and its cue says what is heard: an effect, a song or silence."));
+    ui.weak(tr("Click the game and play, to hear the cues in their places."));
 }

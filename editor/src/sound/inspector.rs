@@ -11,6 +11,7 @@ use super::scale::Scale;
 use super::shape::{self, Scope, Selection};
 use super::{SoundCommand, SoundWorkspace, channels, marks};
 use crate::desk::Desk;
+use crate::language::{tr, tr_in};
 use crate::{widgets, words};
 
 const PRIORITY_HELP: &str = "From 0 to 255. An effect waits while one of a higher priority is playing.";
@@ -23,7 +24,7 @@ impl SoundWorkspace {
         let (id, length) = (effect.id.as_str(), effect.length_frames());
         self.heading_ui(ui, desk, id, &[DeleteEffect, ExportWav, DuplicateEffect, RenameEffect]);
         let (seconds, bytes) = (length as f32 / FRAMES_A_SECOND, words::count(sound::rom_bytes(effect), "byte"));
-        ui.weak(format!("{seconds:.2} s, {bytes} of ROM. {}", cues_playing(desk, id)));
+        ui.weak(tr(format!("{seconds:.2} s, {bytes} of ROM. {}", cues_playing(desk, id))));
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 4.0);
             ui.spacing_mut().interact_size.x = 36.0;
@@ -52,9 +53,9 @@ impl SoundWorkspace {
         self.heading_ui(ui, desk, &song.id, &[SoundCommand::ExportWav]);
         let ending =
             song.loop_frame.map_or("then ends".to_owned(), |frame| format!("then loops to {}", clock_of(frame)));
-        ui.label(format!("“{}” lasts {}, {ending}.", song.title, clock_of(song.length_frames)));
-        ui.weak(format!("{} of ROM. {}", words::count(song.rom_bytes, "byte"), cues_playing(desk, &song.id)));
-        ui.weak(format!("To change it, export from FamiStudio to {} again. It reloads as it plays.", song.path));
+        ui.label(tr(format!("“{}” lasts {}, {ending}.", song.title, clock_of(song.length_frames))));
+        ui.weak(tr(format!("{} of ROM. {}", words::count(song.rom_bytes, "byte"), cues_playing(desk, &song.id))));
+        ui.weak(tr(format!("To change it, export from FamiStudio to {} again. It reloads as it plays.", song.path)));
         let Some(outcome) = desk.outcome.clone() else { return };
         for problem in outcome.build.diagnostics.iter().filter(|problem| problem.file.path() == song.path) {
             widgets::problem_ui(ui, desk, problem);
@@ -82,9 +83,9 @@ impl SoundWorkspace {
         range: RangeInclusive<usize>,
         set: fn(&mut Draft, usize),
     ) {
-        ui.weak(label);
+        ui.weak(tr_in("effect", label));
         let field = DragValue::new(&mut value).range(range).clamp_existing_to_range(false).speed(0.15);
-        let field = ui.add(field.update_while_editing(false)).accessible_name(label).on_hover_text(help);
+        let field = ui.add(field.update_while_editing(false)).accessible_name(tr(label)).on_hover_text(tr(help));
         if field.changed() {
             self.reshape(desk, &format!("Change {}", label.to_lowercase()), |draft| set(draft, value));
         }
@@ -103,14 +104,14 @@ impl SoundWorkspace {
             _ => format!("frames {} to {}", frames.start, frames.end - 1),
         };
         if selection.scope == Scope::Effect {
-            ui.weak("All channels are selected. These values are the chosen one's.");
+            ui.weak(tr("All channels are selected. These values are the chosen one's."));
         }
         widgets::section_heading(ui, &format!("{}, {which}", channels::title(channel)));
         egui::Grid::new("values").spacing([8.0, 3.0]).show(ui, |ui| {
             for &lane in channel.lanes() {
                 let (scale, old) = (Scale { channel, lane, is_raw: true }, effect.value(channel, lane, frames.start));
                 let mut value = old;
-                ui.weak(scale.title());
+                ui.weak(tr(scale.title()));
                 let field =
                     DragValue::new(&mut value).range(0..=lane.most(channel)).speed(0.15).update_while_editing(false);
                 let field = ui.add(field.custom_parser(|text| scale.parse(text).map(f64::from)));
@@ -119,7 +120,7 @@ impl SoundWorkspace {
                 } else {
                     scale.explanation()
                 };
-                let field = field.accessible_name(format!("Selected {}", lane.name())).on_hover_text(help);
+                let field = field.accessible_name(tr(format!("Selected {}", lane.name()))).on_hover_text(tr(help));
                 if field.changed() {
                     self.reshape(desk, &format!("Change {}", lane.name()), |draft| {
                         shape::lane_of(draft, channel, lane, frames.end)[frames.clone()].fill(value);
@@ -127,9 +128,9 @@ impl SoundWorkspace {
                 }
                 end_gesture_of(&field, desk);
                 if frames.clone().any(|frame| effect.value(channel, lane, frame) != old) {
-                    ui.weak("at first, then changing");
+                    ui.weak(tr("at first, then changing"));
                 } else if scale.description(old) != old.to_string() {
-                    ui.weak(scale.description(old));
+                    ui.weak(tr(scale.description(old)));
                 }
                 ui.end_row();
             }

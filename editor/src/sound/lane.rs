@@ -7,6 +7,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Stroke, Ui, pos
 
 use super::axis::{Track, paint_label, small_font};
 use super::scale::{Scale, is_black_key};
+use crate::language::tr;
 use crate::theme;
 
 /// A lane as it lies on screen.
@@ -41,12 +42,18 @@ impl Plot {
     }
 
     pub fn paint_gutter(&self, ui: &Ui, gutter: Rect) {
-        paint_label(ui, gutter.left_top() + vec2(0.0, 10.0), self.scale.title(), theme::TEXT);
+        paint_label(ui, gutter.left_top() + vec2(0.0, 10.0), self.scale.title(), theme::text());
         let mut room_below = f32::MAX;
         for row in self.rows.clone() {
             let y = gutter.y_range().shrink(5.0).clamp(self.y(row as f32));
             if let Some(text) = self.scale.tick(row).filter(|_| room_below - y >= 9.5) {
-                ui.painter().text(pos2(gutter.right(), y), Align2::RIGHT_CENTER, text, small_font(), theme::TEXT_WEAK);
+                ui.painter().text(
+                    pos2(gutter.right(), y),
+                    Align2::RIGHT_CENTER,
+                    tr(text),
+                    small_font(),
+                    theme::text_weak(),
+                );
                 room_below = y;
             }
         }
@@ -54,22 +61,22 @@ impl Plot {
 
     /// The frames past `length` are darker: they are room to make the effect longer.
     pub fn paint_ground(&self, painter: &Painter, length: usize) {
-        painter.rect_filled(self.rect, 3, theme::CHROME);
-        painter.rect_filled(self.track.block(0..length, self.rect.y_range()), 0, theme::PANEL);
+        painter.rect_filled(self.rect, 3, theme::chrome());
+        painter.rect_filled(self.track.block(0..length, self.rect.y_range()), 0, theme::panel());
         for row in self.rows.clone() {
             let band = self.band(row as f32);
             if self.scale.is_notes() && is_black_key(row) {
                 painter.rect_filled(
                     Rect::from_x_y_ranges(self.rect.x_range(), band),
                     0,
-                    theme::WELL.gamma_multiply(0.45),
+                    theme::well().gamma_multiply(0.45),
                 );
             } else if self.scale.is_notes() && row % 12 == 0 {
-                painter.hline(self.rect.x_range(), band.max, Stroke::new(1.0, theme::LINE));
+                painter.hline(self.rect.x_range(), band.max, Stroke::new(1.0, theme::line()));
             }
         }
         for frame in self.track.visible(usize::MAX).filter(|_| self.track.frame_width >= 8.0) {
-            painter.vline(self.track.x(frame) - 0.5, self.rect.y_range(), Stroke::new(1.0, theme::WELL));
+            painter.vline(self.track.x(frame) - 0.5, self.rect.y_range(), Stroke::new(1.0, theme::well()));
         }
     }
 
@@ -102,12 +109,12 @@ impl Plot {
 
     /// Returns where the next may begin.
     fn paint_value(&self, painter: &Painter, cap: Rect, value: u16) -> f32 {
-        let galley = painter.layout_no_wrap(self.scale.text(value), small_font(), theme::TEXT);
+        let galley = painter.layout_no_wrap(tr(self.scale.text(value)), small_font(), theme::text());
         let size = galley.size();
         let top = if cap.top() - size.y >= self.rect.top() { cap.top() - size.y } else { cap.bottom() };
         let left = cap.left().max(cap.center().x - size.x / 2.0);
         if self.track.frame_width >= 12.0 {
-            painter.galley(pos2(left, top), galley, theme::TEXT);
+            painter.galley(pos2(left, top), galley, theme::text());
         }
         left + size.x
     }
@@ -117,14 +124,14 @@ impl Plot {
         let (frame, row) = self.at(pointer);
         let value = self.scale.value_at(row, old_value(frame));
         let ghost = self.track.column(frame, self.band(self.scale.row_of(value)));
-        ui.painter_at(self.rect).rect_filled(ghost, 0, theme::TEXT.gamma_multiply(0.3));
+        ui.painter_at(self.rect).rect_filled(ghost, 0, theme::text().gamma_multiply(0.3));
         let text = format!("Frame {frame}: {}", self.scale.description(value));
-        let galley = ui.painter().layout_no_wrap(text, FontId::proportional(12.5), theme::TEXT);
+        let galley = ui.painter().layout_no_wrap(tr(text), FontId::proportional(12.5), theme::text());
         let is_in_the_way = pointer.x > self.rect.right() - galley.size().x - 30.0;
         let corner = if is_in_the_way { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
         let place = corner.align_size_within_rect(galley.size(), self.rect.shrink2(vec2(9.0, 5.0)));
-        ui.painter().rect_filled(place.expand2(vec2(5.0, 2.0)), 4, theme::CONTROL);
-        ui.painter().galley(place.min, galley, theme::TEXT);
+        ui.painter().rect_filled(place.expand2(vec2(5.0, 2.0)), 4, theme::control());
+        ui.painter().galley(place.min, galley, theme::text());
     }
 }
 

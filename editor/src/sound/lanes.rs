@@ -17,6 +17,7 @@ use super::scale::{NOTES, Scale};
 use super::shape::{self, Scope, Selection};
 use super::{SoundCommand, SoundWorkspace, channels};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 const FEWEST_NOTES_SHOWN: i32 = 26;
@@ -172,7 +173,7 @@ impl SoundWorkspace {
             widgets::command_items(ui, desk, self, &commands);
         });
         let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 3, theme::CHROME);
+        painter.rect_filled(rect, 3, theme::chrome());
         if is_used {
             let ink = self.ink(channel).gamma_multiply(if channel == self.channel { 0.8 } else { 0.35 });
             paint_envelope(&painter, track, rect.y_range().shrink(2.0), effect, channel, ink);
@@ -195,7 +196,7 @@ impl SoundWorkspace {
     fn gutter_ui(&mut self, ui: &mut Ui, plot: &Plot, gutter: Rect) {
         plot.paint_gutter(ui, gutter);
         let response = ui.interact(gutter, ui.scope_id().with(plot.scale.lane), Sense::hover());
-        if response.on_hover_text(plot.scale.explanation()).hovered() && plot.scale.is_notes() {
+        if response.on_hover_text(tr(plot.scale.explanation())).hovered() && plot.scale.is_notes() {
             let (middle, count) = &mut self.lanes.window;
             let turned = *middle + ui.input(|input| input.smooth_scroll_delta().y) / 12.0;
             *middle = turned.max((NOTES.start() + *count / 2 - 1) as f32).min((NOTES.end() - *count / 2) as f32);
@@ -219,7 +220,13 @@ impl SoundWorkspace {
             plot.paint_values(&painter, effect, self.ink(channel));
         } else if lane == Lane::Pitch {
             let text = format!("{} is not used. Draw here to bring it in.", channels::title(channel));
-            painter.text(plot.rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(14.5), theme::TEXT_WEAK);
+            painter.text(
+                plot.rect.center(),
+                Align2::CENTER_CENTER,
+                tr(text),
+                FontId::proportional(14.5),
+                theme::text_weak(),
+            );
         }
         let is_selected = self.selection.as_ref().is_some_and(|selection| selection.scope.has(channel, lane));
         self.paint_selection(ui, &plot.track, plot.rect, is_selected);
@@ -235,7 +242,7 @@ impl SoundWorkspace {
             let name = format!("Problem on frame {} of the {}", mark.frame, lane.name());
             let marked =
                 ui.interact(column.intersect(plot.rect), ui.scope_id().with((&name, &mark.message)), Sense::hover());
-            marked.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
+            marked.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr(&name)));
             marked.on_hover_text(format!("{}\n\n{}", mark.message, mark.hint));
         }
         if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !is_selecting) {
@@ -305,15 +312,15 @@ impl SoundWorkspace {
         }
         self.end_drag_if(is_let_go, desk);
         let is_lit = response.hovered() || response.dragged();
-        ui.painter().rect_filled(handle, 4, if is_lit { theme::ACCENT } else { theme::CONTROL_HOVERED });
+        ui.painter().rect_filled(handle, 4, if is_lit { theme::accent() } else { theme::control_hovered() });
         widgets::paint_icon(
             ui,
             handle.center(),
             Icon::MoveHorizontal,
             13.0,
-            if is_lit { theme::WELL } else { theme::TEXT },
+            if is_lit { theme::well() } else { theme::text() },
         );
-        response.on_hover_text("Drag to stretch");
+        response.on_hover_text(tr("Drag to stretch"));
     }
 
     fn end_drag_if(&mut self, is_let_go: bool, desk: &mut Desk) {
@@ -326,11 +333,11 @@ impl SoundWorkspace {
     fn paint_selection(&self, ui: &Ui, track: &Track, rect: Rect, is_selected: bool) {
         if let Some(selection) = self.selection.as_ref().filter(|_| is_selected) {
             let (block, edge) =
-                (track.block(selection.frames.clone(), rect.y_range()), theme::TEXT.gamma_multiply(0.45));
+                (track.block(selection.frames.clone(), rect.y_range()), theme::text().gamma_multiply(0.45));
             ui.painter_at(rect).rect(
                 block,
                 0,
-                theme::TEXT.gamma_multiply(0.1),
+                theme::text().gamma_multiply(0.1),
                 Stroke::new(1.0, edge),
                 StrokeKind::Inside,
             );
@@ -340,6 +347,6 @@ impl SoundWorkspace {
 
 fn part(ui: &Ui, rect: Rect, label: &str) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(label), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, label));
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr(label)));
     response
 }

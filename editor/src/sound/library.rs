@@ -11,6 +11,7 @@ use super::{SoundCommand, SoundWorkspace, shape};
 use crate::command::Command;
 use crate::desk::{Desk, gone};
 use crate::exchange::sound::{USUAL_RATE, export};
+use crate::language::tr;
 use crate::widgets::prompt::Prompt;
 use crate::{widgets, words};
 
@@ -39,10 +40,11 @@ impl SoundWorkspace {
     pub(super) fn presets_ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
-            ui.weak("Start from ");
+            ui.weak(tr("Start from "));
             for (preset, command) in Preset::ALL.into_iter().zip(SoundCommand::PRESETS) {
-                let button = ui.add(egui::Button::new(preset.name()).selected(self.generator.preset == Some(preset)));
-                if button.on_hover_text("Replaces the lanes. Click again for another, or undo.").clicked() {
+                let button =
+                    ui.add(egui::Button::new(tr(preset.name())).selected(self.generator.preset == Some(preset)));
+                if button.on_hover_text(tr("Replaces the lanes. Click again for another, or undo.")).clicked() {
                     desk.run(command);
                 }
             }
@@ -53,14 +55,15 @@ impl SoundWorkspace {
                     .prefix("#")
                     .update_while_editing(false),
             );
-            let seed = seed.accessible_name("Seed").on_hover_text("The same seed always gives the same sound");
+            let seed = seed.accessible_name(tr("Seed")).on_hover_text(tr("The same seed always gives the same sound"));
             if let Some(preset) = self.generator.preset.filter(|_| seed.changed()) {
                 self.generate(preset, desk);
             }
             end_gesture_of(&seed, desk);
             ui.add_space(8.0);
-            let mutate =
-                ui.button((widgets::icon(SoundCommand::Mutate.spec().icon), "Mutate")).accessible_name("Mutate");
+            let mutate = ui
+                .button((widgets::icon(SoundCommand::Mutate.spec().icon), tr("Mutate")))
+                .accessible_name(tr("Mutate"));
             if mutate.on_hover_text(Command::from(SoundCommand::Mutate).tooltip(ui.ctx())).clicked() {
                 desk.run(SoundCommand::Mutate);
             }

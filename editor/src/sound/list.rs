@@ -8,6 +8,7 @@ use lucide_icons::Icon;
 use super::axis::clock_of;
 use super::{SoundCommand, SoundWorkspace, Subject};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets, words};
 
 const THUMBNAIL: egui::Vec2 = vec2(36.0, 32.0);
@@ -53,7 +54,7 @@ impl SoundWorkspace {
         let sounds = self.list.sounds(&desk.project());
         egui::ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
             if sounds.is_empty() {
-                ui.weak(if self.list.query.is_empty() { "No sounds yet." } else { "No sound matches." });
+                ui.weak(tr(if self.list.query.is_empty() { "No sounds yet." } else { "No sound matches." }));
             }
             let (songs, effects) = sounds.into_iter().partition::<Vec<_>, _>(|sound| matches!(sound, Subject::Song(_)));
             for (title, group) in
@@ -69,7 +70,7 @@ impl SoundWorkspace {
 
     fn row_ui(&mut self, ui: &mut Ui, desk: &mut Desk, subject: Subject) {
         let (project, is_selected) = (desk.project(), subject == self.subject);
-        let (id, is_song) = (subject.id().unwrap_or("Cues"), matches!(subject, Subject::Song(_)));
+        let (id, is_song) = (subject.id().unwrap_or_default(), matches!(subject, Subject::Song(_)));
         let effect = project.sound.effect(id).filter(|_| matches!(subject, Subject::Effect(_)));
         let detail = match (effect, project.song(id).filter(|_| is_song)) {
             (Some(effect), _) => {
@@ -78,8 +79,9 @@ impl SoundWorkspace {
             (_, Some(song)) => clock_of(song.length_frames),
             _ => "What plays when".to_owned(),
         };
-        let (row, square) = widgets::asset_row(ui, id, &detail, THUMBNAIL, is_selected);
-        ui.painter().rect_filled(square, 3, theme::WELL);
+        let name = subject.id().map_or_else(|| tr("Cues"), str::to_owned);
+        let (row, square) = widgets::asset_row(ui, &name, &tr(&detail), THUMBNAIL, is_selected);
+        ui.painter().rect_filled(square, 3, theme::well());
         match effect {
             Some(effect) if ui.is_rect_visible(square) => paint_thumbnail(ui, square, effect),
             Some(_) => {}
@@ -88,7 +90,7 @@ impl SoundWorkspace {
                 square.center(),
                 if is_song { Icon::Music } else { Icon::Cable },
                 17.0,
-                theme::ACCENT,
+                theme::accent(),
             ),
         }
         if is_selected && std::mem::take(&mut self.list.wants_scroll) && subject != Subject::Cues {
@@ -128,6 +130,6 @@ fn paint_thumbnail(ui: &Ui, space: Rect, effect: &Effect) {
         let volume = effect.voices.keys().map(|&channel| effect.value(channel, Lane::Volume, frame)).max().unwrap_or(0);
         let centre = pos2(inner.left() + (bar as f32 + 0.5) * width, inner.center().y);
         let size = vec2(width, (inner.height() * f32::from(volume) / 15.0).max(1.0));
-        ui.painter().rect_filled(Rect::from_center_size(centre, size), 0, theme::ACCENT);
+        ui.painter().rect_filled(Rect::from_center_size(centre, size), 0, theme::accent());
     }
 }

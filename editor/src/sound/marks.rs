@@ -6,6 +6,7 @@ use egui::Color32;
 
 use super::channels;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, words};
 
 pub struct Mark {
@@ -26,7 +27,7 @@ pub fn of(desk: &Desk, effect: &Effect) -> Vec<Mark> {
             && id == effect.id.value
         {
             let (message, hint) = (words::sentence(&error.message), words::sentence(&error.hint));
-            marks.push(Mark { channel, lane, frame, colour: theme::ERROR, message, hint });
+            marks.push(Mark { channel, lane, frame, colour: theme::error(), message, hint });
         }
     }
     // A default that stands in for a faulty value is not to be blamed.
@@ -37,8 +38,8 @@ pub fn of(desk: &Desk, effect: &Effect) -> Vec<Mark> {
                 channel,
                 lane: flaw.lane,
                 frame: flaw.frame,
-                colour: theme::WARNING,
-                message: format!("{} {}", channels::title(channel), flaw.message),
+                colour: theme::warning(),
+                message: tr(format!("{} {}", channels::title(channel), flaw.message)),
                 hint: words::sentence(flaw.hint),
             }));
         }

@@ -10,6 +10,7 @@ use super::axis::{Track, Units, small_font};
 use super::scale::is_black_key;
 use super::{SoundWorkspace, channels};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 pub const FIRST_SPAN_FRAMES: f32 = 720.0;
@@ -41,13 +42,13 @@ impl SoundWorkspace {
         if let Some(x) =
             song.loop_frame.map(|frame| track.x(frame as usize)).filter(|&x| x > track.x(0) && track.xs.contains(x))
         {
-            ui.painter().vline(x, whole.y_range(), Stroke::new(1.0, theme::TEXT_WEAK));
+            ui.painter().vline(x, whole.y_range(), Stroke::new(1.0, theme::text_weak()));
             ui.painter().rect_filled(
                 Rect::from_center_size(pos2(x, ruler.center().y), vec2(20.0, 18.0)),
                 4,
-                theme::CONTROL_HOVERED,
+                theme::control_hovered(),
             );
-            widgets::paint_icon(ui, pos2(x, ruler.center().y), Icon::Repeat, 12.0, theme::TEXT);
+            widgets::paint_icon(ui, pos2(x, ruler.center().y), Icon::Repeat, 12.0, theme::text());
         }
         self.seek_ui(ui, desk, &track, whole, song);
     }
@@ -56,7 +57,7 @@ impl SoundWorkspace {
     fn seek_ui(&mut self, ui: &mut Ui, desk: &mut Desk, track: &Track, rect: Rect, song: &Song) {
         let response =
             ui.interact(rect, ui.scope_id().with("roll"), Sense::CLICK | Sense::DRAG).on_hover_cursor(CursorIcon::Text);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Piano roll"));
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr("Piano roll")));
         let is_playing = desk.screen.pass.is_some();
         let is_primary = ui.input(|input| input.pointer.primary_down() || input.pointer.primary_released());
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_primary) {
@@ -100,18 +101,18 @@ impl Staff {
     }
 
     fn paint_keys(&self, ui: &Ui, has_keys: bool) {
-        ui.painter().rect_filled(self.rect, 3, if has_keys { theme::PANEL } else { theme::CHROME });
+        ui.painter().rect_filled(self.rect, 3, if has_keys { theme::panel() } else { theme::chrome() });
         for note in self.rows.clone().filter(|&note| has_keys && note >= 0) {
             let band = self.band(note);
             if is_black_key(note) {
                 ui.painter().rect_filled(
                     Rect::from_x_y_ranges(self.rect.x_range(), band),
                     0,
-                    theme::WELL.gamma_multiply(0.45),
+                    theme::well().gamma_multiply(0.45),
                 );
             } else if note % 12 == 0 && band.center() > self.rect.top() + channels::HEIGHT + 6.0 {
                 let at = pos2(self.rect.left() - 6.0, band.center());
-                ui.painter().text(at, Align2::RIGHT_CENTER, note_name(note as u8), small_font(), theme::TEXT_WEAK);
+                ui.painter().text(at, Align2::RIGHT_CENTER, note_name(note as u8), small_font(), theme::text_weak());
             }
         }
     }
@@ -138,7 +139,7 @@ impl Staff {
                     Align2::CENTER_BOTTOM,
                     note_name(note.pitch),
                     small_font(),
-                    theme::TEXT,
+                    theme::text(),
                 );
             }
         }

@@ -10,6 +10,7 @@ use super::axis::{Track, paint_label};
 use crate::builder::Worker;
 use crate::desk::Desk;
 use crate::game::{Jukebox, Listening, lock};
+use crate::language::tr;
 use crate::theme;
 
 const PEAKS_A_FRAME: usize = 80;
@@ -124,10 +125,10 @@ impl Take {
     pub fn waveform_ui(&self, ui: &mut Ui, track: &Track, height: f32) -> Rect {
         let (gutter, rect) = track.row(ui, height);
         let response = ui.interact(rect, ui.scope_id().with("waveform"), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Waveform"));
-        paint_label(ui, gutter.left_center(), "Waveform", theme::TEXT_WEAK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr("Waveform")));
+        paint_label(ui, gutter.left_center(), "Waveform", theme::text_weak());
         let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 3, theme::CHROME);
+        painter.rect_filled(rect, 3, theme::chrome());
         let (peaks, pixel) = (self.peaks.as_flattened(), 1.0 / ui.pixels_per_point());
         let all = spread(peaks.iter().copied());
         let gain = (height / 2.0 - 2.0) / FULL_LEVEL.max(all.max).max(-all.min);
@@ -136,7 +137,7 @@ impl Take {
         painter.extend(columns.take_while(|&x| peak_at(x) < peaks.len()).map(|x| {
             let level = spread(peaks[peak_at(x)..(peak_at(x + pixel) + 1).min(peaks.len())].iter().copied());
             let ys = Rangef::new(rect.center().y - level.max * gain, rect.center().y - level.min * gain);
-            Shape::vline(x, ys.expand(0.5), Stroke::new(pixel, theme::TEXT_WEAK))
+            Shape::vline(x, ys.expand(0.5), Stroke::new(pixel, theme::text_weak()))
         }));
         rect
     }

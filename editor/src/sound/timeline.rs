@@ -15,6 +15,7 @@ use super::axis::{FRAMES_A_SECOND, Track, Units};
 use super::{SoundWorkspace, channels};
 use crate::command::Availability;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 /// With the effect itself, as many as the driver takes in one frame.
@@ -49,14 +50,14 @@ impl Clash {
     fn controls_ui(&mut self, ui: &mut Ui, project: &Project, effect: &Effect) -> bool {
         let mut has_changed = false;
         let is_set = |field: Response| field.drag_stopped() || (field.changed() && !field.dragged());
-        let title = |effect: &Effect| format!("{} (priority {})", effect.id.as_str(), effect.priority);
+        let title = |effect: &Effect| tr(format!("{} (priority {})", effect.id.as_str(), effect.priority));
         self.followers.retain(|(_, id)| project.sound.effect(id).is_some());
         self.song.take_if(|id| project.song(id).is_none());
         line_ui(ui, "Play", |ui| {
             ui.label(title(effect));
             let can_add = self.followers.len() < MOST_FOLLOWERS;
-            let add = egui::Button::new((widgets::icon(Icon::Plus), "Then another effect"));
-            if ui.add_enabled(can_add, add).accessible_name("Then another effect").clicked() {
+            let add = egui::Button::new((widgets::icon(Icon::Plus), tr("Then another effect")));
+            if ui.add_enabled(can_add, add).accessible_name(tr("Then another effect")).clicked() {
                 let is_fresh = |id: &&str| *id != effect.id.as_str() && self.followers.iter().all(|(_, own)| own != id);
                 self.followers
                     .push((3, project.sound.names.iter().find(is_fresh).unwrap_or(effect.id.as_str()).to_owned()));
@@ -71,10 +72,12 @@ impl Clash {
                 has_changed |= choice_ui(ui, &name, id, choices.collect());
                 let field =
                     ui.add(DragValue::new(gap).range(0..=MOST_GAP_FRAMES).speed(0.1).update_while_editing(false));
-                has_changed |= is_set(field.accessible_name(format!("Frames before {}", name.to_lowercase())));
-                ui.weak(if *gap == 1 { "frame later" } else { "frames later" });
+                has_changed |= is_set(field.accessible_name(tr(format!("Frames before {}", name.to_lowercase()))));
+                ui.weak(tr(if *gap == 1 { "frame later" } else { "frames later" }));
                 let label = format!("Remove {}", name.to_lowercase());
-                if widgets::icon_button(ui, Icon::X, &label, Availability::Available).on_hover_text("Remove").clicked()
+                if widgets::icon_button(ui, Icon::X, &label, Availability::Available)
+                    .on_hover_text(tr("Remove"))
+                    .clicked()
                 {
                     removed = Some(index);
                 }
@@ -82,18 +85,14 @@ impl Clash {
         }
         line_ui(ui, "over", |ui| {
             let songs = project.songs().map(|song| (Some(song.id.clone()), song.id.clone()));
-            has_changed |= choice_ui(
-                ui,
-                "Song",
-                &mut self.song,
-                [(None, "no music".to_owned())].into_iter().chain(songs).collect(),
-            );
+            has_changed |=
+                choice_ui(ui, "Song", &mut self.song, [(None, tr("no music"))].into_iter().chain(songs).collect());
             if let Some(song) = self.song.as_ref().and_then(|id| project.song(id)) {
                 let seconds =
                     DragValue::new(&mut self.song_seconds).range(0.0..=song.length_frames as f32 / FRAMES_A_SECOND);
                 let field = ui.add(seconds.speed(0.1).fixed_decimals(1).update_while_editing(false));
-                has_changed |= is_set(field.accessible_name("Seconds into the song"));
-                ui.weak("seconds in");
+                has_changed |= is_set(field.accessible_name(tr("Seconds into the song")));
+                ui.weak(tr("seconds in"));
             }
         });
         has_changed | removed.map(|index| self.followers.remove(index)).is_some()
@@ -103,7 +102,7 @@ impl Clash {
 fn line_ui(ui: &mut Ui, word: &str, content: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         let (_, rect) = ui.allocate_space(vec2(40.0, theme::BUTTON_SIDE));
-        super::axis::paint_label(ui, rect.left_center(), word, theme::TEXT_WEAK);
+        super::axis::paint_label(ui, rect.left_center(), word, theme::text_weak());
         content(ui);
     });
 }
@@ -118,7 +117,7 @@ pub fn choice_ui<Value: PartialEq>(ui: &mut Ui, label: &str, value: &mut Value, 
             .into_iter()
             .fold(false, |is_chosen, (choice, name)| ui.selectable_value(value, choice, name).clicked() || is_chosen)
     });
-    menu.response.accessible_name(label);
+    menu.response.accessible_name(tr(label));
     menu.inner.unwrap_or(false)
 }
 
@@ -145,16 +144,17 @@ impl SoundWorkspace {
         drop(take);
         for channel in Channel::ALL {
             let (gutter, rect) = track.row(ui, channels::HEIGHT);
+            let music = tr("music");
             let holders: Vec<&Holder> = moments.iter().map(|moment| &moment.holders[channel as usize]).collect();
             self.channel_ui(ui, gutter, channel, holders.iter().any(|&holder| *holder != Holder::Nobody));
-            ui.painter().rect_filled(rect, 3, theme::CHROME);
+            ui.painter().rect_filled(rect, 3, theme::chrome());
             for (frames, holder) in runs(&holders) {
                 let (name, colours) = match holder {
                     Holder::Nobody => continue,
-                    Holder::Music => ("music", (theme::CONTROL, theme::TEXT_WEAK)),
+                    Holder::Music => (music.as_str(), (theme::control(), theme::text_weak())),
                     Holder::Effect(name) => (name.as_str(), colours_of(name == id)),
                 };
-                block_ui(ui, &track, rect, frames, (channels::title(channel), name), colours);
+                block_ui(ui, &track, rect, frames, (&tr(channels::title(channel)), name), colours);
             }
         }
         ui.add_space(8.0);
@@ -173,7 +173,7 @@ impl SoundWorkspace {
 
 /// A block's fill and ink.
 fn colours_of(is_subject: bool) -> (Color32, Color32) {
-    (if is_subject { theme::ACCENT } else { theme::TEXT_WEAK }, theme::WELL)
+    (if is_subject { theme::accent() } else { theme::text_weak() }, theme::well())
 }
 
 /// The stretches of frames over which a value stays the same.
@@ -194,7 +194,7 @@ fn block_ui(
 ) {
     let block = track.block(frames.clone(), row.y_range().shrink(2.0)).shrink2(vec2(0.5, 0.0)).intersect(row);
     if block.is_positive() {
-        let label = format!("{owner}: {text} on frames {} to {}", frames.start, frames.end - 1);
+        let label = format!("{owner}: {text} {}", tr(format!("on frames {} to {}", frames.start, frames.end - 1)));
         let response = ui.interact(block, ui.scope_id().with(&label), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &label));
         response.on_hover_text(label);
@@ -219,7 +219,7 @@ fn fate_ui(
     let label = egui::Label::new(egui::RichText::new(name).size(13.0)).truncate();
     let inside = egui::UiBuilder::new().max_rect(gutter.shrink2(vec2(6.0, 0.0)));
     ui.new_child(inside.layout(egui::Layout::left_to_right(egui::Align::Center))).add(label);
-    ui.painter().rect_filled(rect, 3, theme::CHROME);
+    ui.painter().rect_filled(rect, 3, theme::chrome());
     let verdicts = |frame: usize| {
         moments[frame].rulings.iter().filter(|ruling| ruling.effect == name).map(|ruling| ruling.verdict)
     };
@@ -232,20 +232,20 @@ fn fate_ui(
             is_waiting = verdict == Verdict::Waited || (is_waiting && !is_settled);
         }
         let is_playing = moments[frame].holders.iter().any(|holder| matches!(holder, Holder::Effect(id) if id == name));
-        let waiting = is_waiting.then_some(("waits", (theme::WARNING.gamma_multiply(0.25), theme::WARNING)));
+        let waiting = is_waiting.then_some(("waits", (theme::warning().gamma_multiply(0.25), theme::warning())));
         is_playing.then_some(("plays", colours)).or(waiting)
     };
     let states: Vec<_> = (0..moments.len()).map(state).collect();
     for (frames, (text, colours)) in runs(&states).filter_map(|(frames, state)| Some((frames, (*state)?))) {
-        block_ui(ui, track, rect, frames, (name, text), colours);
+        block_ui(ui, track, rect, frames, (name, &tr(text)), colours);
     }
     for frame in track.visible(moments.len()) {
         if is_asked(frame) {
-            ui.painter_at(rect).vline(track.x(frame) + 1.0, rect.y_range(), Stroke::new(2.0, theme::TEXT));
+            ui.painter_at(rect).vline(track.x(frame) + 1.0, rect.y_range(), Stroke::new(2.0, theme::text()));
         }
         if let Some(verdict) = verdicts(frame).find(|verdict| matches!(verdict, Verdict::Dropped | Verdict::CutShort)) {
             let ((_, icon, colour), centre) = (look_of(verdict), pos2(track.x(frame) + 12.0, rect.center().y));
-            ui.painter().circle_filled(centre, 9.0, theme::CHROME);
+            ui.painter().circle_filled(centre, 9.0, theme::chrome());
             widgets::paint_icon(ui, centre, icon, 14.0, colour);
         }
     }
@@ -253,10 +253,10 @@ fn fate_ui(
 
 fn look_of(verdict: Verdict) -> (&'static str, Icon, Color32) {
     match verdict {
-        Verdict::Played => ("played", Icon::Play, theme::ACCENT),
-        Verdict::Waited => ("waited", Icon::Hourglass, theme::WARNING),
-        Verdict::Dropped => ("was dropped", Icon::Ban, theme::ERROR),
-        Verdict::CutShort => ("was cut short", Icon::Scissors, theme::WARNING),
+        Verdict::Played => ("played", Icon::Play, theme::accent()),
+        Verdict::Waited => ("waited", Icon::Hourglass, theme::warning()),
+        Verdict::Dropped => ("was dropped", Icon::Ban, theme::error()),
+        Verdict::CutShort => ("was cut short", Icon::Scissors, theme::warning()),
     }
 }
 
@@ -264,8 +264,8 @@ fn ruling_ui(ui: &mut Ui, frame: usize, ruling: &Ruling) {
     let (verb, icon, colour) = look_of(ruling.verdict);
     ui.horizontal(|ui| {
         let (_, gutter) = ui.allocate_space(vec2(122.0, 24.0));
-        super::axis::paint_label(ui, gutter.left_center(), &format!("Frame {frame}"), theme::TEXT_WEAK);
+        super::axis::paint_label(ui, gutter.left_center(), &format!("Frame {frame}"), theme::text_weak());
         widgets::paint_icon(ui, Align2::RIGHT_CENTER.pos_in_rect(&gutter) - vec2(10.0, 0.0), icon, 14.0, colour);
-        ui.add(egui::Label::new(format!("{} {verb}: {}.", ruling.effect, ruling.reason)).wrap());
+        ui.add(egui::Label::new(tr(format!("{} {verb}: {}.", ruling.effect, ruling.reason))).wrap());
     });
 }

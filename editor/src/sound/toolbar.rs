@@ -6,6 +6,7 @@ use super::axis::clock_of;
 use super::{SoundCommand, SoundWorkspace};
 use crate::command::Command;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets;
 
 impl SoundWorkspace {
@@ -21,7 +22,7 @@ impl SoundWorkspace {
             widgets::command_buttons(ui, desk, self, &[Play, Stop, Loop, Replay]);
             gap(ui);
             for view in SoundCommand::VIEWS {
-                let tab = ui.add(Button::selectable(view == self.view, view.title()));
+                let tab = ui.add(Button::selectable(view == self.view, tr(view.title())));
                 if tab.on_hover_text(Command::from(view).tooltip(ui.ctx())).clicked() {
                     desk.run(view);
                 }

@@ -5,6 +5,7 @@ use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::axis::{Track, Units, paint_label, small_font};
 use super::{SoundWorkspace, channels, lanes};
+use crate::language::tr;
 use crate::theme;
 
 const ROW_HEIGHT: f32 = 21.0;
@@ -46,20 +47,20 @@ impl SoundWorkspace {
                 response.widget_info(|| {
                     let writes: String =
                         writes.iter().map(|(register, value)| format!(" {register:04X}={value:02X}")).collect();
-                    WidgetInfo::labeled(Role::Row, true, format!("Frame {frame}:{writes}"))
+                    WidgetInfo::labeled(Role::Row, true, tr(format!("Frame {frame}:{writes}")))
                 });
-                let stripe = if frame % 2 == 0 { theme::PANEL } else { theme::CLEAR };
+                let stripe = if frame % 2 == 0 { theme::panel() } else { theme::CLEAR };
                 ui.painter().rect_filled(
                     response.rect,
                     3,
-                    if playhead == Some(frame) { theme::ACCENT_FILL } else { stripe },
+                    if playhead == Some(frame) { theme::accent_fill() } else { stripe },
                 );
                 let name = if frame + 1 == frames { "Afterwards".to_owned() } else { format!("Frame {frame}") };
-                paint_label(ui, gutter.left_center(), &name, theme::TEXT_WEAK);
+                paint_label(ui, gutter.left_center(), &name, theme::text_weak());
                 for (column, (register, _)) in REGISTERS.into_iter().enumerate() {
                     let (text, colour) = match writes.iter().rfind(|write| write.0 == register) {
-                        Some((_, value)) => (format!("{value:02X}"), theme::TEXT),
-                        None => ("·".to_owned(), theme::CONTROL_HOVERED),
+                        Some((_, value)) => (format!("{value:02X}"), theme::text()),
+                        None => ("·".to_owned(), theme::control_hovered()),
                     };
                     ui.painter().text(
                         cell(cells, column).center(),
@@ -85,18 +86,18 @@ fn header_ui(ui: &mut Ui, track: &Track, effect: &Effect) {
         let own = (0..REGISTERS.len()).filter(|&column| (REGISTERS[column].0 - FIRST_REGISTER) / 4 == channel as u16);
         let rect = own.fold(Rect::NOTHING, |all, column| all.union(cell(names, column))).shrink2(vec2(1.0, 0.0));
         let colour =
-            if effect.voices.contains_key(&channel) { theme::TEXT } else { theme::TEXT_WEAK.gamma_multiply(0.7) };
-        ui.painter().rect_filled(rect, 3, theme::CONTROL);
+            if effect.voices.contains_key(&channel) { theme::text() } else { theme::text_weak().gamma_multiply(0.7) };
+        ui.painter().rect_filled(rect, 3, theme::control());
         ui.painter().text(
             rect.center(),
             Align2::CENTER_CENTER,
-            channels::title(channel),
+            tr(channels::title(channel)),
             FontId::proportional(13.0),
             colour,
         );
     }
     let (gutter, addresses) = track.row(ui, ROW_HEIGHT);
-    paint_label(ui, gutter.left_center(), "Register", theme::TEXT_WEAK);
+    paint_label(ui, gutter.left_center(), "Register", theme::text_weak());
     for (column, (register, meaning)) in REGISTERS.into_iter().enumerate() {
         let rect = cell(addresses, column);
         ui.painter().text(
@@ -104,8 +105,8 @@ fn header_ui(ui: &mut Ui, track: &Track, effect: &Effect) {
             Align2::CENTER_CENTER,
             format!("{register:04X}"),
             small_font(),
-            theme::TEXT_WEAK,
+            theme::text_weak(),
         );
-        ui.interact(rect, ui.scope_id().with(("register", register)), Sense::hover()).on_hover_text(meaning);
+        ui.interact(rect, ui.scope_id().with(("register", register)), Sense::hover()).on_hover_text(tr(meaning));
     }
 }

@@ -6,6 +6,7 @@ use egui::{Align2, FontId, Sense, Ui, vec2};
 
 use super::standing::{Counts, Standing};
 use crate::builder::Outcome;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 const MOST_PREFIXES: usize = 60;
@@ -54,12 +55,13 @@ impl Filter {
         ui.spacing_mut().item_spacing.y = 1.0;
         let total = project.text_keys.len();
         let is_unfiltered = *self == Self::default();
-        let mut has_chosen = line_ui(ui, "All keys", total, is_shown && is_unfiltered, None);
+        let mut has_chosen = line_ui(ui, &tr("All keys"), total, is_shown && is_unfiltered, None);
         if has_chosen {
             *self = Self::default();
         }
         for (standing, count) in Standing::OPEN.into_iter().zip(counts.open) {
-            has_chosen |= choice_ui(ui, &mut self.standing, standing, standing.name(), count, Some(standing.colour()));
+            has_chosen |=
+                choice_ui(ui, &mut self.standing, standing, &tr(standing.name()), count, Some(standing.colour()));
         }
         ui.add_space(8.0);
         widgets::section_heading(ui, "Progress");
@@ -70,8 +72,8 @@ impl Filter {
                     egui::Label::new(format!("{language}  {}%", done * 100 / total.max(1))).halign(egui::Align::Min),
                 );
                 let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width() - 8.0, 5.0), Sense::hover());
-                widgets::paint_bar(ui, bar, done as f32 / total.max(1) as f32, theme::ACCENT);
-                response.on_hover_text(format!("{done} of {total} cells are done"));
+                widgets::paint_bar(ui, bar, done as f32 / total.max(1) as f32, theme::accent());
+                response.on_hover_text(tr(format!("{done} of {total} cells are done")));
             });
         }
         for (title, groups, chosen) in
@@ -115,7 +117,7 @@ fn line_ui(ui: &mut Ui, name: &str, count: usize, is_selected: bool, dot: Option
         Align2::RIGHT_CENTER,
         count,
         FontId::proportional(12.0),
-        theme::TEXT_WEAK,
+        theme::text_weak(),
     );
     row.clicked()
 }

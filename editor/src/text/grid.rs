@@ -10,6 +10,7 @@ use super::filter::Filter;
 use super::standing::{self, Counts, Standing};
 use crate::builder::Outcome;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets::sheet::{Cells, Change, Heading, Position, Sheet};
 use crate::{theme, widgets};
 
@@ -213,10 +214,13 @@ impl Cells for TextCells<'_> {
             .contains(column)
             .then(|| Standing::of(self.project, self.outcome, row, column));
         if let Some(open @ (Standing::Missing | Standing::Outdated)) = standing {
-            return Some((open.colour(), open.name().to_owned()));
+            return Some((open.colour(), tr(open.name())));
         }
         let problems = standing::problems_in(self.outcome.filter(|_| column != "note")?, row.key().as_str(), column);
         let problem = problems.iter().min_by_key(|problem| problem.severity())?;
-        Some((if problem.is_error() { theme::ERROR } else { theme::WARNING }, crate::words::sentence(&problem.message)))
+        Some((
+            if problem.is_error() { theme::error() } else { theme::warning() },
+            crate::words::sentence(&problem.message),
+        ))
     }
 }

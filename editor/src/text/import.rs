@@ -10,6 +10,7 @@ use egui_extras::{Column, TableBuilder};
 
 use crate::desk::Desk;
 use crate::exchange;
+use crate::language::tr;
 use crate::widgets::prompt;
 use crate::{theme, words};
 
@@ -31,10 +32,10 @@ impl Import {
         let mut adds_keys = self.adds_keys;
         let (pressed, is_dismissed) =
             prompt::dialog(&desk.ctx, &format!("Import {}", exchange::file_name(&self.path)), 900.0, |ui| {
-                ui.checkbox(&mut adds_keys, "Add keys that the project does not have");
+                ui.checkbox(&mut adds_keys, tr("Add keys that the project does not have"));
                 match &self.plan {
                     Ok(plan) => plan_ui(ui, plan),
-                    Err(fault) => drop(ui.colored_label(theme::ERROR, fault)),
+                    Err(fault) => drop(ui.colored_label(theme::error(), tr(fault))),
                 }
                 prompt::buttons_if(
                     ui,
@@ -56,7 +57,7 @@ impl Import {
 }
 
 fn plan_ui(ui: &mut Ui, plan: &Plan) {
-    ui.label(exchange::text::summary(plan));
+    ui.label(tr(exchange::text::summary(plan)));
     plan.notes.iter().take(6).for_each(|note| drop(ui.weak(words::sentence(note))));
     let height = ui.ctx().content_rect().height() * 0.36;
     let cell = |ui: &mut Ui, text: RichText| drop(ui.add(Label::new(text).truncate()));
@@ -72,14 +73,15 @@ fn plan_ui(ui: &mut Ui, plan: &Plan) {
             .cell_layout(egui::Layout::left_to_right(egui::Align::Center));
         let table = table.header(22.0, |mut row| {
             for title in ["Key", "", "Now", "Becomes", "Problem"] {
-                row.col(|ui| cell(ui, RichText::new(title).weak()));
+                row.col(|ui| cell(ui, RichText::new(tr(title)).weak()));
             }
         });
         table.body(|body| {
             body.rows(22.0, plan.changes.len(), |mut row| {
                 let change = &plan.changes[row.index()];
-                let key = RichText::new(&change.key).color(if change.is_new_key { theme::ACCENT } else { theme::TEXT });
-                let problem = RichText::new(change.problem.as_deref().unwrap_or_default()).color(theme::WARNING);
+                let key =
+                    RichText::new(&change.key).color(if change.is_new_key { theme::accent() } else { theme::text() });
+                let problem = RichText::new(tr(change.problem.as_deref().unwrap_or_default())).color(theme::warning());
                 let [old, new] = [&change.old, &change.new].map(|text| RichText::new(text.replace('\n', " / ")));
                 for text in [key, RichText::new(&change.column).weak(), old.weak(), new, problem] {
                     row.col(|ui| cell(ui, text));
@@ -96,8 +98,8 @@ fn plan_ui(ui: &mut Ui, plan: &Plan) {
                 for skipped in &plan.skipped[visible] {
                     cell(
                         ui,
-                        RichText::new(format!("Line {} is skipped: {}", skipped.line, skipped.reason))
-                            .color(theme::WARNING),
+                        RichText::new(tr(format!("Line {} is skipped: {}", skipped.line, skipped.reason)))
+                            .color(theme::warning()),
                     );
                 }
             },

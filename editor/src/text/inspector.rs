@@ -10,6 +10,7 @@ use egui::{RichText, Ui};
 use super::TextCommand;
 use super::standing::{self, Standing};
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets, words};
 
 const MOST_GLYPHS_SHOWN: usize = 24;
@@ -40,8 +41,8 @@ impl Inspector {
         let standing = Standing::of(&project, desk.outcome.as_deref(), row, language);
         ui.horizontal_wrapped(|ui| {
             ui.heading(key);
-            ui.colored_label(standing.colour(), format!("{language}: {}", standing.name().to_lowercase()));
-            if standing == Standing::Outdated && ui.button("Mark as done").clicked() {
+            ui.colored_label(standing.colour(), format!("{language}: {}", tr(standing.name()).to_lowercase()));
+            if standing == Standing::Outdated && ui.button(tr("Mark as done")).clicked() {
                 desk.run(TextCommand::MarkDone);
             }
         });
@@ -53,9 +54,9 @@ impl Inspector {
         self.suggestions_ui(ui, desk, key, language);
         widgets::section_heading(ui, "Used by");
         if row.is_site_only() {
-            ui.weak("The website.");
+            ui.weak(tr("The website."));
         } else if self.uses.is_empty() {
-            ui.weak("Nothing.");
+            ui.weak(tr("Nothing."));
         }
         for used in &self.uses {
             match &used.place {
@@ -78,7 +79,7 @@ impl Inspector {
         }
         for similar in &self.similar {
             ui.horizontal_wrapped(|ui| {
-                let button = ui.small_button("Use").accessible_name(format!("Use {}", similar.key));
+                let button = ui.small_button(tr("Use")).accessible_name(tr(format!("Use {}", similar.key)));
                 if button.on_hover_text(format!("{}\n{}", similar.key, similar.source)).clicked() {
                     desk.edit("Use suggestion", |project| {
                         edit::set_cells(project, &[(key, language, &similar.translation)])
@@ -101,14 +102,18 @@ fn problems_ui(ui: &mut Ui, desk: &mut Desk, key: &str, language: &str) {
 
 fn cost_ui(ui: &mut Ui, desk: &mut Desk, row: Row, language: &str) {
     if row.is_site_only() {
-        ui.weak("For the website only: any length, any character, and no room in the ROM.");
+        ui.weak(tr("For the website only: any length, any character, and no room in the ROM."));
         return;
     }
     let project = desk.project();
     let measure = preview::measure(&project, language, row);
     let fit =
         format!("{} of {} cells, {} of {} lines", measure.cells, measure.columns, measure.lines, measure.box_lines);
-    ui.label(RichText::new(fit).color(if measure.lines > measure.box_lines { theme::WARNING } else { theme::TEXT }));
+    ui.label(RichText::new(tr(fit)).color(if measure.lines > measure.box_lines {
+        theme::warning()
+    } else {
+        theme::text()
+    }));
     let Some(outcome) = desk.outcome.clone() else { return };
     let left = |pool: &str| {
         let meter = outcome.build.meters.iter().find(|meter| meter.name == pool);
@@ -123,14 +128,18 @@ fn cost_ui(ui: &mut Ui, desk: &mut Desk, row: Row, language: &str) {
             ))
         });
     let own = cost.as_ref().map(|cost| format!("{}. ", words::count(cost.bytes, "byte"))).unwrap_or_default();
-    ui.weak(format!("{own}Left in the banks: {} bytes for {language}, {} for glyphs.", left(language), left("glyphs")));
+    ui.weak(tr(format!(
+        "{own}Left in the banks: {} bytes for {language}, {} for glyphs.",
+        left(language),
+        left("glyphs")
+    )));
     let Some(cost) = cost.filter(|cost| !cost.own_glyphs.is_empty()) else { return };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        ui.weak(format!("{} for this text alone: ", words::count(cost.own_glyphs.len(), "glyph")));
+        ui.weak(tr(format!("{} for this text alone: ", words::count(cost.own_glyphs.len(), "glyph"))));
         for &character in cost.own_glyphs.iter().take(MOST_GLYPHS_SHOWN) {
-            if ui.button(character.to_string()).on_hover_text("Redraw this glyph").clicked() {
+            if ui.button(character.to_string()).on_hover_text(tr("Redraw this glyph")).clicked() {
                 super::keys::redraw_glyph(desk, row, language, character)
                     .unwrap_or_else(|refusal| desk.complain(refusal));
             }

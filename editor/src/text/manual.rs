@@ -8,6 +8,7 @@ use lucide_icons::Icon;
 
 use crate::command::Availability;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::{theme, widgets};
 
 /// A pause in typing that ends an undo step.
@@ -30,7 +31,7 @@ impl ManualEditor {
     }
 
     pub(super) fn tools_ui(&mut self, ui: &mut Ui, desk: &Desk) {
-        ui.label("Manual ");
+        ui.label(tr("Manual "));
         for language in &desk.project().settings.languages {
             ui.selectable_value(&mut self.language, language.clone(), language);
         }
@@ -60,7 +61,7 @@ impl ManualEditor {
 
     fn page_ui(&mut self, ui: &mut Ui, desk: &Desk, pages: &[ManualPage], zoom: f32) {
         let Some(last) = pages.len().checked_sub(1) else {
-            return drop(ui.weak("Type to start this language's manual."));
+            return drop(ui.weak(tr("Type to start this language's manual.")));
         };
         self.page = self.page.min(last);
         super::preview::page_ui(ui, desk, &manual::render(&desk.project(), &self.language, self.page), zoom, "");
@@ -70,17 +71,17 @@ impl ManualEditor {
                 (Icon::ChevronRight, "Next page", last.min(self.page + 1)),
             ] {
                 if widgets::icon_button(ui, icon, label, Availability::when(page != self.page))
-                    .on_hover_text(label)
+                    .on_hover_text(tr(label))
                     .clicked()
                 {
                     self.page = page;
                 }
             }
-            ui.label(format!("Page {} of {}", self.page + 1, pages.len()));
+            ui.label(tr(format!("Page {} of {}", self.page + 1, pages.len())));
         });
         ui.weak(&pages[self.page].chapter);
         if desk.project().sources().get(&manual::path(&self.language)).is_none_or(|file| file.text().is_empty()) {
-            ui.weak("This language has no manual yet, so the game shows another's. Type to start one.");
+            ui.weak(tr("This language has no manual yet, so the game shows another's. Type to start one."));
         }
     }
 
@@ -97,7 +98,7 @@ impl ManualEditor {
             .frame(egui::Frame::new().inner_margin(14))
             .min_size(ui.available_size());
         let shown = field.desired_width(f32::INFINITY).show(ui);
-        let response = shown.response.response.accessible_name("Manual text");
+        let response = shown.response.response.accessible_name(tr("Manual text"));
         for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| response.has_focus()) {
             match event {
                 Event::Ime(ImeEvent::Preedit { text, .. }) => is_composing = !text.is_empty(),
@@ -130,10 +131,10 @@ impl ManualEditor {
         ui.heading(&path);
         let Some(outcome) = desk.outcome.clone() else { return };
         for problem in outcome.build.diagnostics.iter().filter(|problem| problem.file.path() == path) {
-            ui.weak(format!("Line {}", problem.position().0));
+            ui.weak(tr(format!("Line {}", problem.position().0)));
             widgets::problem_ui(ui, desk, problem);
         }
         widgets::section_heading(ui, "How to write it");
-        ui.weak(manual::CRIB);
+        ui.weak(tr(manual::CRIB));
     }
 }

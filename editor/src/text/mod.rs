@@ -22,6 +22,7 @@ use egui::{Panel, Ui, vec2};
 use crate::command::{Availability, Command, EditCommand};
 use crate::desk::{Desk, Gift, Workspace};
 use crate::exchange::{self, text as files};
+use crate::language::tr;
 use crate::widgets::prompt::Prompt;
 use crate::{theme, widgets};
 
@@ -173,8 +174,8 @@ impl Workspace for TextWorkspace {
                 ("Scenes", TextCommand::Scenes, self.gallery.is_some()),
             ];
             for (label, command, is_shown) in others {
-                let (row, square) = widgets::asset_row(ui, label, "", vec2(18.0, 24.0), is_shown);
-                widgets::paint_icon(ui, square.center(), command.spec().icon, 15.0, theme::TEXT_WEAK);
+                let (row, square) = widgets::asset_row(ui, &tr(label), "", vec2(18.0, 24.0), is_shown);
+                widgets::paint_icon(ui, square.center(), command.spec().icon, 15.0, theme::text_weak());
                 if row.clicked() && !is_shown {
                     desk.run(command);
                 }
@@ -206,10 +207,10 @@ impl Workspace for TextWorkspace {
             ui.add(egui::Separator::default().spacing(9.0));
         }
         ui.add_enabled_ui(self.grid.language(&desk.project()).is_some() && self.grid.key().is_some(), |ui| {
-            ui.menu_button("Insert", |ui| {
+            ui.menu_button(tr("Insert"), |ui| {
                 for (text, meaning) in INSERTS {
                     if ui
-                        .add(egui::Button::new(text).right_text(egui::RichText::new(meaning).weak()))
+                        .add(egui::Button::new(text).right_text(egui::RichText::new(tr(meaning)).weak()))
                         .accessible_name(text)
                         .clicked()
                     {

@@ -6,6 +6,7 @@ use cartwright_pipeline::text::preview::{self, Fill, Image};
 use egui::{ColorImage, Id, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::theme;
 use crate::widgets::pictures;
 
@@ -76,7 +77,7 @@ pub(super) fn page_ui(ui: &mut Ui, desk: &Desk, page: &Image, zoom: f32, label: 
     let size = vec2(page.width as f32, page.height as f32) * (zoom * ui.pixels_per_point()).floor().max(1.0)
         / ui.pixels_per_point();
     let (space, response) = ui.allocate_exact_size(size + vec2(gutter, 0.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Preview {label}").trim()));
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{} {label}", tr("Preview")).trim()));
     let image = || {
         ColorImage::new(
             [page.width, page.height],
@@ -90,7 +91,7 @@ pub(super) fn page_ui(ui: &mut Ui, desk: &Desk, page: &Image, zoom: f32, label: 
         egui::Align2::LEFT_CENTER,
         label,
         egui::FontId::proportional(12.0),
-        theme::TEXT_WEAK,
+        theme::text_weak(),
     );
     response
 }
@@ -113,16 +114,16 @@ fn fill_ui(ui: &mut Ui, project: &Project, row: Row, fill: &mut Fill) {
     ui.horizontal_wrapped(|ui| {
         for (tags, prefix, chosen) in slots {
             ui.weak(tags[0]);
-            let menu = egui::ComboBox::from_id_salt(tags[0])
-                .height(360.0)
-                .selected_text(chosen.as_deref().map_or("the longest", |key| &key[prefix.len()..]));
+            let menu = egui::ComboBox::from_id_salt(tags[0]).height(360.0).selected_text(
+                chosen.as_deref().map_or_else(|| tr("the longest"), |key| key[prefix.len()..].to_owned()),
+            );
             let shown = menu.show_ui(ui, |ui| {
-                ui.selectable_value(chosen, None, "the longest");
+                ui.selectable_value(chosen, None, tr("the longest"));
                 for key in project.glossary.keys().filter(|key| key.starts_with(prefix)) {
                     ui.selectable_value(chosen, Some(key.to_owned()), &key[prefix.len()..]);
                 }
             });
-            shown.response.accessible_name(format!("Name for {}", tags[0]));
+            shown.response.accessible_name(tr(format!("Name for {}", tags[0])));
         }
     });
 }

@@ -6,6 +6,7 @@ use egui::{TextEdit, Ui};
 use super::filter::Exact;
 use super::grid::Grid;
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::words;
 
 #[derive(Default)]
@@ -32,27 +33,29 @@ impl Replace {
     /// Says whether it stays open.
     pub(super) fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, grid: &Grid) -> bool {
         let project = desk.project();
-        let find =
-            ui.add(TextEdit::singleline(&mut self.find).hint_text("Find").desired_width(130.0)).accessible_name("Find");
+        let find = ui
+            .add(TextEdit::singleline(&mut self.find).hint_text(tr("Find")).desired_width(130.0))
+            .accessible_name(tr("Find"));
         if !std::mem::replace(&mut self.has_opened, true) {
             find.request_focus();
         }
-        let replacement = TextEdit::singleline(&mut self.replacement).hint_text("Replace with").desired_width(130.0);
-        let replacement = ui.add(replacement).accessible_name("Replace with");
+        let replacement =
+            TextEdit::singleline(&mut self.replacement).hint_text(tr("Replace with")).desired_width(130.0);
+        let replacement = ui.add(replacement).accessible_name(tr("Replace with"));
         self.shows_result &= !find.changed() && !replacement.changed();
         let menu = egui::ComboBox::from_id_salt("language")
             .width(60.0)
-            .selected_text(self.language.as_deref().unwrap_or("all"))
+            .selected_text(self.language.clone().unwrap_or_else(|| tr("all")))
             .show_ui(ui, |ui| {
-                ui.selectable_value(&mut self.language, None, "all");
+                ui.selectable_value(&mut self.language, None, tr("all"));
                 for language in &project.settings.languages {
                     ui.selectable_value(&mut self.language, Some(language.clone()), language);
                 }
             });
-        menu.response.accessible_name("Language to replace in");
+        menu.response.accessible_name(tr("Language to replace in"));
         if ui
-            .add_enabled(!self.find.is_empty() && !self.shows_result, egui::Button::new("Replace all"))
-            .on_hover_text("In the rows that show. Case matters")
+            .add_enabled(!self.find.is_empty() && !self.shows_result, egui::Button::new(tr("Replace all")))
+            .on_hover_text(tr("In the rows that show. Case matters"))
             .clicked()
         {
             let languages = project
@@ -74,6 +77,6 @@ impl Replace {
                 self.shows_result = !cells.is_empty();
             }
         }
-        !ui.button("Close").clicked()
+        !ui.button(tr("Close")).clicked()
     }
 }

@@ -12,6 +12,7 @@ use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use crate::builder::Worker;
 use crate::desk::Desk;
 use crate::game::lock;
+use crate::language::tr;
 use crate::widgets::pictures;
 use crate::{play, theme, widgets};
 
@@ -50,9 +51,9 @@ impl Gallery {
     }
 
     pub fn tools_ui(&mut self, ui: &mut Ui) {
-        ui.label("Scenes ");
+        ui.label(tr("Scenes "));
         ui.allocate_ui(vec2(220.0, 26.0), |ui| widgets::search_field(ui, &mut self.query, "Search scenes"));
-        ui.weak("  Click a picture to play it in the game.");
+        ui.weak(tr("  Click a picture to play it in the game."));
     }
 
     pub fn ui(&self, ui: &mut Ui, desk: &mut Desk) {
@@ -105,8 +106,8 @@ impl Gallery {
         let (response, takes) = (ui.allocate_response(size, Sense::CLICK), lock(&self.takes));
         let take = takes.get(&(scene.name.clone(), language.clone()));
         let rect = pictures::on_pixels(ui, response.rect);
-        ui.painter().rect_filled(rect, 0, theme::PANEL);
-        let mut label = format!("{} in {language}", scene.name);
+        ui.painter().rect_filled(rect, 0, theme::panel());
+        let mut label = tr(format!("{} in {language}", scene.name));
         match take.map(|take| &take.picture) {
             Some(Ok(shot)) => {
                 let texture = desk.pictures.texture(shot, || desk.pictures.shot(shot));
@@ -114,11 +115,11 @@ impl Gallery {
             }
             Some(Err(fault)) => {
                 let text =
-                    ui.painter().layout(fault.clone(), egui::FontId::proportional(13.0), theme::ERROR, size.x - 20.0);
-                ui.painter().galley(rect.min + vec2(10.0, 10.0), text, theme::ERROR);
-                label = format!("{label}: {fault}");
+                    ui.painter().layout(tr(fault), egui::FontId::proportional(13.0), theme::error(), size.x - 20.0);
+                ui.painter().galley(rect.min + vec2(10.0, 10.0), text, theme::error());
+                label = format!("{label}: {}", tr(fault));
             }
-            None => label += ", not drawn yet",
+            None => label += &tr(", not drawn yet"),
         }
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
         if response.clicked() {

@@ -43,7 +43,7 @@ impl Standing {
     }
 
     pub fn colour(self) -> Color32 {
-        [theme::TEXT_WEAK, theme::WARNING, theme::STALE, theme::ACCENT][self as usize]
+        [theme::text_weak(), theme::warning(), theme::stale(), theme::accent()][self as usize]
     }
 }
 

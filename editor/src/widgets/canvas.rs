@@ -7,6 +7,7 @@ use egui::{
 };
 
 use crate::command::EditCommand;
+use crate::language::tr;
 use crate::theme;
 
 /// A column and a row, which may lie outside the grid.
@@ -72,10 +73,10 @@ impl Canvas {
             grid * cell_size,
         );
         let painter = ui.painter_at(viewport);
-        painter.rect_filled(viewport, 0, theme::WELL);
+        painter.rect_filled(viewport, 0, theme::well());
         // The grid itself is what a screen reader, or a test, should find.
         let named = ui.interact(rect, response.id.with("grid"), Sense::hover());
-        named.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, label));
+        named.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr(label)));
         let mut surface = Surface { response, painter, rect, cell_size, touches: Vec::new(), hovered: None };
         self.follow_pointer(ui, &mut surface);
         surface
@@ -213,14 +214,14 @@ impl Surface {
 
     /// A line of text in the bottom left corner, such as the pointer's coordinates.
     pub fn caption(&self, text: &str) {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(12.5), theme::TEXT_WEAK);
+        let galley = self.painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(12.5), theme::text_weak());
         let corner = self.response.rect.left_bottom() + vec2(10.0, -8.0 - galley.size().y);
         self.painter.rect_filled(
             Rect::from_min_size(corner, galley.size()).expand2(vec2(5.0, 2.0)),
             4,
-            theme::WELL.gamma_multiply(0.9),
+            theme::well().gamma_multiply(0.9),
         );
-        self.painter.galley(corner, galley, theme::TEXT_WEAK);
+        self.painter.galley(corner, galley, theme::text_weak());
     }
 }
 

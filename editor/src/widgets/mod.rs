@@ -1,6 +1,8 @@
-//! Small parts that every workspace uses.
+//! Small parts that every workspace uses. They translate their labels, but for [`asset_row`], whose words are
+//! often the user's.
 
 pub mod canvas;
+pub mod names;
 pub mod pictures;
 pub mod prompt;
 pub mod sheet;
@@ -11,6 +13,7 @@ use lucide_icons::Icon;
 
 use crate::command::{Availability, Command};
 use crate::desk::{Desk, Workspace};
+use crate::language::tr;
 use crate::{fonts, theme, words};
 
 pub fn icon(icon: Icon) -> RichText {
@@ -27,7 +30,7 @@ pub fn paint_highlight(ui: &Ui, response: &Response, is_selected: bool) {
         ui.painter().rect_filled(
             response.rect,
             theme::RADIUS,
-            if is_selected { theme::ACCENT_FILL } else { theme::CONTROL },
+            if is_selected { theme::accent_fill() } else { theme::control() },
         );
     }
 }
@@ -36,11 +39,11 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str, availability: Availabil
     let (is_enabled, is_active) = (availability != Availability::Unavailable, availability == Availability::Active);
     let response =
         ui.allocate_response(Vec2::splat(theme::BUTTON_SIDE), if is_enabled { Sense::CLICK } else { Sense::hover() });
-    response.widget_info(|| WidgetInfo::selected(Role::Button, is_enabled, is_active, label));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, is_enabled, is_active, tr(label)));
     let colour = match availability {
-        Availability::Unavailable => theme::TEXT_WEAK.gamma_multiply(0.4),
-        Availability::Available => theme::TEXT,
-        Availability::Active => theme::ACCENT,
+        Availability::Unavailable => theme::text_weak().gamma_multiply(0.4),
+        Availability::Available => theme::text(),
+        Availability::Active => theme::accent(),
     };
     if is_enabled {
         paint_highlight(ui, &response, is_active);
@@ -83,7 +86,10 @@ pub fn command_items(ui: &mut Ui, desk: &mut Desk, workspace: &dyn Workspace, co
 
 /// A problem in an inspector, with its fix as a button, or else its hint.
 pub fn problem_ui(ui: &mut Ui, desk: &mut Desk, problem: &Diagnostic) {
-    ui.colored_label(if problem.is_error() { theme::ERROR } else { theme::WARNING }, words::sentence(&problem.message));
+    ui.colored_label(
+        if problem.is_error() { theme::error() } else { theme::warning() },
+        words::sentence(&problem.message),
+    );
     match &problem.fix {
         Some(fix) if ui.button(words::sentence(&fix.label)).clicked() => desk.fix(problem),
         Some(_) => {}
@@ -94,12 +100,13 @@ pub fn problem_ui(ui: &mut Ui, desk: &mut Desk, problem: &Diagnostic) {
 /// A line of a menu, with the command's own label.
 pub fn command_item(ui: &mut Ui, desk: &mut Desk, command: impl Into<Command>, availability: Availability) {
     let command = command.into();
-    labelled_item(ui, desk, command, command.spec().label, availability);
+    labelled_item(ui, desk, command, &tr(command.spec().label), availability);
 }
 
+/// Its label is translated already.
 pub fn labelled_item(ui: &mut Ui, desk: &mut Desk, command: Command, label: &str, availability: Availability) {
     let mark = if availability == Availability::Active {
-        icon(Icon::Check).color(theme::ACCENT)
+        icon(Icon::Check).color(theme::accent())
     } else {
         icon(command.spec().icon).weak()
     };
@@ -117,7 +124,7 @@ pub fn text_field(ui: &mut Ui, salt: impl egui::AsIdSalt, label: &str, value: &s
     let id = ui.make_persistent_id(salt);
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.to_owned());
     let response =
-        ui.add(TextEdit::singleline(&mut text).id(id).desired_width(ui.available_width())).accessible_name(label);
+        ui.add(TextEdit::singleline(&mut text).id(id).desired_width(ui.available_width())).accessible_name(tr(label));
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
@@ -127,12 +134,12 @@ pub fn text_field(ui: &mut Ui, salt: impl egui::AsIdSalt, label: &str, value: &s
 
 /// The button that a dialog expects to be pressed.
 pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
-    ui.add(egui::Button::new(RichText::new(label).color(theme::WELL)).fill(theme::ACCENT))
+    ui.add(egui::Button::new(RichText::new(tr(label)).color(theme::well())).fill(theme::accent()))
 }
 
 pub fn search_field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
-    let field = TextEdit::singleline(text).hint_text(hint.to_owned()).prefix(icon(Icon::Search).weak());
-    ui.add(field.desired_width(f32::INFINITY).margin(vec2(6.0, 5.0))).accessible_name(hint)
+    let field = TextEdit::singleline(text).hint_text(tr(hint)).prefix(icon(Icon::Search).weak());
+    ui.add(field.desired_width(f32::INFINITY).margin(vec2(6.0, 5.0))).accessible_name(tr(hint))
 }
 
 /// Whether `text` holds every word of `query`, in any case.
@@ -142,13 +149,18 @@ pub fn matches(query: &str, text: &str) -> bool {
 }
 
 pub fn section_heading(ui: &mut Ui, title: &str) {
+    verbatim_heading(ui, &tr(title));
+}
+
+/// A heading that is a name from a file, and so is not translated.
+pub fn verbatim_heading(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
     ui.label(RichText::new(title.to_uppercase()).small().extra_letter_spacing(0.8).weak());
 }
 
 /// What a pane shows when it has nothing to edit.
 pub fn empty_pane(ui: &mut Ui, text: &str) {
-    ui.centered_and_justified(|ui| ui.weak(text));
+    ui.centered_and_justified(|ui| ui.weak(tr(text)));
 }
 
 /// A line of an asset list. Returns the square left free for its thumbnail.
@@ -163,22 +175,27 @@ pub fn asset_row(ui: &mut Ui, name: &str, detail: &str, thumbnail: Vec2, is_sele
         let galley = ui.painter().layout_job(job);
         ui.painter().galley(square.right_center() + vec2(8.0, offset - galley.size().y / 2.0), galley, colour);
     };
-    line(name, 14.0, if is_selected { theme::ACCENT } else { theme::TEXT }, if detail.is_empty() { 0.0 } else { -8.0 });
-    line(detail, 12.0, theme::TEXT_WEAK, 9.0);
+    line(
+        name,
+        14.0,
+        if is_selected { theme::accent() } else { theme::text() },
+        if detail.is_empty() { 0.0 } else { -8.0 },
+    );
+    line(detail, 12.0, theme::text_weak(), 9.0);
     (response, square)
 }
 
 /// A bar that fills, and turns to a warning as it nears its end.
 pub fn paint_meter(ui: &Ui, rect: Rect, share: f32) {
     let colour = match share {
-        ..=0.9 => theme::ACCENT,
-        ..=1.0 => theme::WARNING,
-        _ => theme::ERROR,
+        ..=0.9 => theme::accent(),
+        ..=1.0 => theme::warning(),
+        _ => theme::error(),
     };
     paint_bar(ui, rect, share, colour);
 }
 
 pub fn paint_bar(ui: &Ui, rect: Rect, share: f32, colour: Color32) {
-    ui.painter().rect_filled(rect, 2, theme::CONTROL_HOVERED);
+    ui.painter().rect_filled(rect, 2, theme::control_hovered());
     ui.painter().rect_filled(rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)), 2, colour);
 }

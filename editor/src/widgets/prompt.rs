@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, TextEdit, Ui, vec2};
 
+use crate::language::tr;
 use crate::theme;
 
 /// A modal dialog with a title. Also says whether Escape asked to close it.
@@ -17,7 +18,7 @@ pub fn dialog<Inner>(
     let shown = egui::Modal::new(Id::unique(("dialog", title))).frame(theme::dialog_frame()).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 80.0));
         ui.spacing_mut().item_spacing.y = 10.0;
-        ui.heading(title);
+        ui.heading(tr(title));
         content(ui)
     });
     let is_dismissed = shown.is_top_modal
@@ -45,7 +46,7 @@ pub fn buttons_if(ui: &mut Ui, labels: &[&str], is_ready: bool) -> Option<usize>
                     if index == 0 {
                         ui.add_enabled_ui(is_ready, |ui| super::primary_button(ui, label)).inner
                     } else {
-                        ui.button(*label)
+                        ui.button(tr(*label))
                     }
                     .clicked()
                 })
@@ -108,11 +109,11 @@ impl Prompt {
         let title = self.title.clone();
         let ((is_entered, pressed), is_dismissed) = dialog(ctx, &title, 440.0, |ui| {
             if !self.explanation.is_empty() {
-                ui.weak(&self.explanation);
+                ui.weak(tr(&self.explanation));
             }
             let is_entered = self.field_ui(ui);
             if let Some(refusal) = &self.refusal {
-                ui.colored_label(theme::ERROR, refusal);
+                ui.colored_label(theme::error(), crate::words::sentence(refusal));
             }
             (is_entered, buttons(ui, &[self.confirm, "Cancel"]))
         });
@@ -139,7 +140,7 @@ impl Prompt {
             *text = dropped.path().display().to_string();
         }
         let row = ui.horizontal(|ui| {
-            let label = ui.label(*label);
+            let label = ui.label(tr(*label));
             let width = ui.available_width() - if self.browse.is_some() { 96.0 } else { 0.0 };
             let mut field = TextEdit::singleline(text).desired_width(width).margin(vec2(6.0, 5.0)).show(ui);
             let was_left = field.response.lost_focus();
@@ -153,8 +154,10 @@ impl Prompt {
                     .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
                 field.state.store(ui.ctx(), field.response.id);
             }
-            if let Some(path) =
-                self.browse.filter(|_| ui.button("Browse…").clicked()).and_then(|browse| pick(browse, Path::new(text)))
+            if let Some(path) = self
+                .browse
+                .filter(|_| ui.button(tr("Browse…")).clicked())
+                .and_then(|browse| pick(browse, Path::new(text)))
             {
                 *text = path.display().to_string();
             }

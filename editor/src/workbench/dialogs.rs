@@ -4,14 +4,15 @@ use egui::Ui;
 
 use super::Workbench;
 use super::palette::Palette;
+use super::shortcuts::Shortcuts;
 use super::source_editor::SourceEditor;
 use crate::command::{AppCommand, Availability, Command};
-use crate::desk::{Reply, Space};
+use crate::desk::Reply;
 use crate::documents::Side;
 use crate::game::RebindDialog;
+use crate::language::tr;
 use crate::preferences::Preferences;
 use crate::widgets::prompt::{self, Answer, Prompt};
-use crate::{theme, words};
 
 pub(super) enum Dialog {
     Prompt(Prompt, Reply),
@@ -19,7 +20,7 @@ pub(super) enum Dialog {
     Source(SourceEditor),
     Rebind(RebindDialog),
     Trust(String),
-    Keys,
+    Shortcuts(Shortcuts),
     About,
 }
 
@@ -38,7 +39,7 @@ impl Workbench {
                 Answer::Waiting => true,
                 Answer::Cancelled => false,
                 Answer::Given(answer) => {
-                    prompt.refusal = reply(&answer, &mut self.desk).err().map(|refusal| words::sentence(&refusal.0));
+                    prompt.refusal = reply(&answer, &mut self.desk).err().map(|refusal| refusal.0);
                     prompt.refusal.is_some()
                 }
             },
@@ -57,7 +58,7 @@ impl Workbench {
             }
             Dialog::Rebind(dialog) => dialog.show(&ctx, &mut preferences.bindings),
             Dialog::Trust(command) => self.trust_ui(command),
-            Dialog::Keys => notice_board(&ctx, "Keys", 720.0, |ui| keys_ui(ui, self.space, preferences)),
+            Dialog::Shortcuts(sheet) => sheet.show(&ctx, self.space, preferences),
             Dialog::About => notice_board(&ctx, "Cartwright", 440.0, about_ui),
         };
         if stays_open {
@@ -70,11 +71,11 @@ impl Workbench {
     fn recovery_ui(&mut self) {
         let desk = &mut self.desk;
         let (pressed, is_dismissed) = prompt::dialog(&desk.ctx, "Restore your unsaved edits?", 460.0, |ui| {
-            ui.label(format!(
+            ui.label(tr(format!(
                 "Cartwright ended before these were saved: {}",
                 desk.documents.recoverable_paths().join(", ")
-            ));
-            ui.weak("They come back unsaved, as one undo step, and are merged with whatever has been saved since.");
+            )));
+            ui.weak(tr("They come back unsaved, as one undo step, and are merged with whatever has been saved since."));
             prompt::buttons(ui, &["Restore", "Ask next time", "Discard"])
         });
         match pressed {
@@ -97,19 +98,22 @@ impl Workbench {
         let project = self.desk.project();
         let ours = project.sources().get(&conflict.path).map_or("", |file| file.text());
         let (pressed, _) = prompt::dialog(&self.desk.ctx, "Changed here and on disk", 600.0, |ui| {
-            ui.label(format!("Another program saved {}, and changed lines that you have also changed.", conflict.path));
+            ui.label(tr(format!(
+                "Another program saved {}, and changed lines that you have also changed.",
+                conflict.path
+            )));
             let differing =
                 (1..).zip(ours.lines().zip(conflict.theirs.text().lines())).find(|(_, (mine, theirs))| mine != theirs);
             if let Some((line, (mine, theirs))) = differing {
-                ui.weak(format!("The first difference, on line {line}:"));
+                ui.weak(tr(format!("The first difference, on line {line}:")));
                 for (owner, text) in [("Mine:  ", mine), ("Theirs:", theirs)] {
                     ui.add(
-                        egui::Label::new(egui::RichText::new(format!("{owner} {}", text.trim())).monospace())
+                        egui::Label::new(egui::RichText::new(format!("{} {}", tr(owner), text.trim())).monospace())
                             .truncate(),
                     );
                 }
             }
-            ui.weak("Whichever you choose, the other version is kept as a copy beside the file.");
+            ui.weak(tr("Whichever you choose, the other version is kept as a copy beside the file."));
             prompt::buttons(ui, &["Keep mine", "Use theirs"])
         });
         match pressed.map(|index| self.desk.documents.resolve([Side::Mine, Side::Theirs][index])) {
@@ -129,25 +133,9 @@ fn notice_board(ctx: &egui::Context, title: &str, width: f32, content: impl FnOn
     pressed.is_none() && !is_dismissed
 }
 
-fn keys_ui(ui: &mut Ui, space: Space, preferences: &Preferences) {
-    ui.label(format!("In the game:   {}", preferences.bindings.help()));
-    ui.label("On a canvas:   the wheel zooms, the middle button or Space pans, Escape takes back a stroke");
-    let commands: Vec<Command> =
-        Command::offered_in(space).filter(|command| !command.spec().shortcuts.is_empty()).collect();
-    egui::Grid::new("keys").spacing([14.0, 2.0]).show(ui, |ui| {
-        let rows = commands.len().div_ceil(3);
-        for row in 0..rows {
-            for command in commands.iter().skip(row).step_by(rows) {
-                ui.label(command.spec().label.trim_end_matches('…'));
-                ui.colored_label(theme::ACCENT, command.shortcut_text(ui.ctx()));
-            }
-            ui.end_row();
-        }
-    });
-}
-
 fn about_ui(ui: &mut Ui) {
-    ui.label(format!("Version {}, under the MIT licence.", env!("CARGO_PKG_VERSION")));
-    ui.weak("The game runs in TetaNES, and the window is drawn by egui. The icons are Lucide's (ISC licence).");
-    ui.weak("The game's Japanese font is BoutiqueBitmap7x7, and the window falls back on GNU Unifont (both under the SIL Open Font License 1.1).");
+    ui.label(tr(format!("Version {}, under the MIT licence.", env!("CARGO_PKG_VERSION"))));
+    ui.weak(tr("The game runs in TetaNES, and the window is drawn by egui. The icons are Lucide's (ISC licence)."));
+    ui.weak(tr("The game's Japanese font is BoutiqueBitmap7x7, and the window falls back on GNU Unifont (both under the SIL Open Font License 1.1)."));
+    ui.weak(tr("Other people's code and fonts in it are listed in THIRD-PARTY-NOTICES.txt, beside the program or in /usr/share/doc/cartwright."));
 }

@@ -6,6 +6,7 @@ use super::Workbench;
 use crate::command::Command;
 use crate::desk::Space;
 use crate::game::GameView;
+use crate::language::tr;
 use crate::preferences::Preferences;
 use crate::{theme, widgets};
 
@@ -13,10 +14,10 @@ const RAIL_WIDTH: f32 = 62.0;
 const NARROWEST_SIDE: f32 = 280.0;
 
 impl Workbench {
-    pub(super) fn panels_ui(&mut self, ui: &mut Ui, preferences: &Preferences) {
+    pub(super) fn panels_ui(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
         Panel::top("menus").frame(theme::bar_frame()).show(ui, |ui| self.menus_ui(ui, preferences));
         Panel::bottom("status").frame(theme::bar_frame()).show(ui, |ui| self.status_ui(ui));
-        let rail_frame = Frame::new().fill(theme::CHROME).inner_margin(Margin::symmetric(4, 8));
+        let rail_frame = Frame::new().fill(theme::chrome()).inner_margin(Margin::symmetric(4, 8));
         Panel::left("rail").frame(rail_frame).exact_size(RAIL_WIDTH).resizable(false).show(ui, |ui| self.rail_ui(ui));
 
         let Self { workspaces, desk, game_view, space, .. } = self;
@@ -35,23 +36,25 @@ impl Workbench {
                     .show(ui, |ui| workspace.inspector_ui(ui, desk));
             });
         }
-        if self.shows_problems {
+        if preferences.layout.shows_problems {
             let panel = Panel::bottom("problems")
                 .frame(theme::panel_frame())
                 .resizable(true)
-                .default_size(170.0)
+                .default_size(preferences.layout.problems_height)
                 .size_range(80.0..=400.0);
-            panel.show(ui, |ui| super::problems::ui(ui, desk));
+            preferences.layout.problems_height =
+                panel.show(ui, |ui| super::problems::ui(ui, desk)).response.rect.height();
         }
         let assets = Panel::left("assets")
             .frame(theme::panel_frame())
             .resizable(true)
-            .default_size(206.0)
+            .default_size(preferences.layout.assets_width)
             .size_range(170.0..=360.0);
-        assets.show(ui, |ui| {
+        let assets = assets.show(ui, |ui| {
             ui.take_available_width();
             ui.push_id(*space as usize, |ui| workspace.assets_ui(ui, desk));
         });
+        preferences.layout.assets_width = assets.response.rect.width();
         Panel::top("tools").frame(theme::panel_frame().inner_margin(Margin::symmetric(8, 5))).show(ui, |ui| {
             // In a narrow window the row scrolls, and nothing is lost.
             ScrollArea::horizontal().id_salt(*space as usize).auto_shrink([false, true]).show(ui, |ui| {
@@ -62,7 +65,7 @@ impl Workbench {
                 });
             });
         });
-        let main = CentralPanel::default().frame(Frame::new().fill(theme::WELL));
+        let main = CentralPanel::default().frame(Frame::new().fill(theme::well()));
         let main = main.show(ui, |ui| {
             if workspace.shows_game() {
                 game_view.large_ui(ui, desk, *space, preferences);
@@ -78,14 +81,15 @@ impl Workbench {
             let (command, is_current) = (Command::from(space.command()), space == self.space);
             let spec = command.spec();
             let response = ui.allocate_response(vec2(ui.available_width(), 56.0), Sense::CLICK);
-            response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, spec.label));
+            response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, tr(spec.label)));
             widgets::paint_highlight(ui, &response, is_current);
-            let (centre, colour) = (response.rect.center(), if is_current { theme::ACCENT } else { theme::TEXT_WEAK });
+            let (centre, colour) =
+                (response.rect.center(), if is_current { theme::accent() } else { theme::text_weak() });
             widgets::paint_icon(ui, centre - vec2(0.0, 8.0), spec.icon, 21.0, colour);
             ui.painter().text(
                 centre + vec2(0.0, 15.0),
                 Align2::CENTER_CENTER,
-                spec.label,
+                tr(spec.label),
                 FontId::proportional(12.0),
                 colour,
             );
@@ -106,7 +110,7 @@ impl Workbench {
             .interactable(false)
             .pivot(Align2::CENTER_TOP);
         area.fixed_pos(workspace.center_top() + vec2(0.0, 10.0)).show(ctx, |ui| {
-            let colour = if notice.is_error { theme::ERROR } else { theme::TEXT };
+            let colour = if notice.is_error { theme::error() } else { theme::text() };
             theme::dialog_frame().inner_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
                 ui.set_max_width(workspace.width().min(640.0) - 60.0);
                 ui.colored_label(colour, crate::words::sentence(&notice.text));

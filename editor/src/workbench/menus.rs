@@ -1,9 +1,12 @@
 //! The menu bar, which lists every command of the workspace that shows.
 
 use egui::Ui;
+use egui::containers::menu::SubMenuButton;
+use lucide_icons::Icon;
 
 use super::Workbench;
 use crate::command::{AppCommand, Command};
+use crate::language::{tr, translation};
 use crate::preferences::Preferences;
 use crate::{theme, widgets};
 
@@ -20,10 +23,13 @@ impl Workbench {
             ui.spacing_mut().button_padding.x = 9.0;
             ui.spacing_mut().item_spacing.x = 0.0;
             for title in titles {
-                ui.menu_button(title, |ui| {
+                ui.menu_button(tr(title), |ui| {
                     let own: Vec<Command> =
                         commands.iter().copied().filter(|command| command.spec().menu == title).collect();
-                    self.menu_ui(ui, &own, preferences);
+                    // At a large scale even a short menu is taller than the window.
+                    let height = ui.ctx().content_rect().height() - 50.0;
+                    ui.set_max_height(height);
+                    egui::ScrollArea::vertical().max_height(height).show(ui, |ui| self.menu_ui(ui, &own, preferences));
                 });
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| self.save_state_ui(ui));
@@ -38,10 +44,26 @@ impl Workbench {
             if index > 0 {
                 ui.separator();
             }
-            for &command in group {
-                let (label, availability) = (self.label(command), self.availability(command, preferences));
-                widgets::labelled_item(ui, &mut self.desk, command, &label, availability);
+            for part in group.chunk_by(|one, other| one.submenu() == other.submenu()) {
+                match part[0].submenu().map(tr) {
+                    None => self.items_ui(ui, part, preferences),
+                    Some(title) => {
+                        let arrow = widgets::icon(Icon::ChevronRight).weak();
+                        let button = egui::Button::new((widgets::icon(part[0].spec().icon).weak(), &title))
+                            .gap(9.0)
+                            .right_text(arrow);
+                        let menu = SubMenuButton::from_button(button.frame_when_inactive(false));
+                        menu.ui(ui, |ui| self.items_ui(ui, part, preferences)).0.accessible_name(title);
+                    }
+                }
             }
+        }
+    }
+
+    fn items_ui(&mut self, ui: &mut Ui, commands: &[Command], preferences: &Preferences) {
+        for &command in commands {
+            let (label, availability) = (self.label(command), self.availability(command, preferences));
+            widgets::labelled_item(ui, &mut self.desk, command, &label, availability);
         }
     }
 
@@ -52,17 +74,23 @@ impl Workbench {
             Command::App(AppCommand::Redo) => self.desk.documents.redo_label(),
             _ => None,
         };
-        step.map_or(command.spec().label.to_owned(), |step| format!("{} {}", command.spec().label, step.to_lowercase()))
+        let label = command.spec().label;
+        let Some(step) = step else { return tr(label) };
+        translation(&format!("{label} {step}")).unwrap_or_else(|| format!("{label} {}", step.to_lowercase()))
     }
 
     fn save_state_ui(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 10.0;
         let unsaved = self.unsaved_paths().join("\n");
         if unsaved.is_empty() {
-            ui.weak("Saved");
+            ui.weak(tr("Saved"));
         } else {
             let tooltip = format!("{}\n{unsaved}", Command::from(AppCommand::Save).tooltip(ui.ctx()));
-            if ui.button(egui::RichText::new("Save changes").color(theme::ACCENT)).on_hover_text(tooltip).clicked() {
+            if ui
+                .button(egui::RichText::new(tr("Save changes")).color(theme::accent()))
+                .on_hover_text(tooltip)
+                .clicked()
+            {
                 self.desk.run(AppCommand::Save);
             }
         }

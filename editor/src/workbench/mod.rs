@@ -7,6 +7,7 @@ mod menus;
 mod palette;
 mod problems;
 mod run;
+mod shortcuts;
 mod source_editor;
 mod status;
 mod trust;
@@ -52,7 +53,7 @@ pub struct Workbench {
     early_typing: Vec<egui::Event>,
     /// With the time at which it goes.
     notice: Option<(Notice, f64)>,
-    shows_problems: bool,
+
     is_composing: bool,
 }
 
@@ -92,7 +93,7 @@ impl Workbench {
                 Box::new(sound::SoundWorkspace::default()),
                 Box::new(play::PlayWorkspace::default()),
             ],
-            space: Space::Art,
+            space: preferences.layout.space,
             builds,
             trust: system.trust(),
             asked_about: None,
@@ -106,7 +107,7 @@ impl Workbench {
             dialog_age_frames: 0,
             early_typing: Vec::new(),
             notice: None,
-            shows_problems: false,
+
             is_composing: false,
         };
         workbench.update();
@@ -193,6 +194,7 @@ impl Workbench {
         self.ask_for_trust();
         self.dialogs_ui(preferences);
         let destination = self.serve_requests(preferences);
+        preferences.layout.space = self.space;
         // Start on this frame's edits now, not at the next frame.
         self.update();
         self.desk.pictures.forget_unused();

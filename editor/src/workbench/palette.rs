@@ -7,6 +7,7 @@ use lucide_icons::Icon;
 
 use crate::command::Command;
 use crate::desk::{Desk, Request, Space};
+use crate::language::{in_every_language, tr};
 use crate::{theme, widgets};
 
 const MOST_SHOWN: usize = 200;
@@ -56,24 +57,27 @@ impl Palette {
     fn choices(&self, ctx: &egui::Context, project: &Project, commands: &[Command]) -> Vec<Choice> {
         let of_command = |&command: &Command| {
             let spec = command.spec();
-            let home = command.space().map_or(spec.menu, |space| space.command().spec().label).to_owned();
+
             Choice {
-                label: spec.label.to_owned(),
-                home,
+                label: tr(spec.label),
+                home: tr(command.home()),
                 icon: spec.icon,
                 shortcut: command.shortcut_text(ctx),
                 request: Request::Run(command),
             }
         };
-        let mut choices: Vec<Choice> = commands.iter().map(of_command).collect();
-        choices.retain(|choice| widgets::matches(&self.query, &format!("{} {}", choice.label, choice.home)));
+        let is_found = |command: &&Command| {
+            let words = [command.spec().label, command.home(), command.submenu().unwrap_or_default()];
+            widgets::matches(&self.query, &words.map(in_every_language).join(" "))
+        };
+        let mut choices: Vec<Choice> = commands.iter().filter(is_found).map(of_command).collect();
         if !self.query.trim().is_empty() {
             let found = places(project).filter(|(name, _)| widgets::matches(&self.query, name)).take(MOST_SHOWN);
             choices.extend(found.map(|(name, place)| {
                 let spec = Space::of(&place).command().spec();
                 Choice {
                     label: name.to_owned(),
-                    home: format!("in {}", spec.label),
+                    home: tr(format!("in {}", spec.label)),
                     icon: spec.icon,
                     shortcut: String::new(),
                     request: Request::Reveal(place),
@@ -82,7 +86,9 @@ impl Palette {
         }
         let query = self.query.trim().to_lowercase();
         choices.sort_by_key(|choice| {
-            (choice.label.to_lowercase() != query, !choice.label.to_lowercase().starts_with(&query))
+            let english = if let Request::Run(command) = choice.request { command.spec().label } else { "" };
+            let labels = [choice.label.to_lowercase(), english.to_lowercase()];
+            (query.is_empty() || !labels.contains(&query), !labels.iter().any(|label| label.starts_with(&query)))
         });
         choices
     }
@@ -90,7 +96,7 @@ impl Palette {
     /// Returns the choice that was clicked.
     fn list_ui(&self, ui: &mut Ui, choices: &[Choice], has_moved: bool) -> Option<usize> {
         if choices.is_empty() {
-            ui.weak("Nothing matches.");
+            ui.weak(tr("Nothing matches."));
         }
         let mut clicked = None;
         let height = (choices.len() as f32 * 30.0).min(390.0);
@@ -99,7 +105,7 @@ impl Palette {
             for (index, choice) in choices.iter().enumerate() {
                 let (row, square) =
                     widgets::asset_row(ui, &choice.label, "", vec2(24.0, 24.0), index == self.highlighted);
-                widgets::paint_icon(ui, square.center(), choice.icon, 15.0, theme::TEXT_WEAK);
+                widgets::paint_icon(ui, square.center(), choice.icon, 15.0, theme::text_weak());
                 for (text, inset) in [(&choice.shortcut, 10.0), (&choice.home, 130.0)] {
                     let at = row.rect.right_center() - vec2(inset, 0.0);
                     ui.painter().text(
@@ -107,7 +113,7 @@ impl Palette {
                         Align2::RIGHT_CENTER,
                         text,
                         egui::FontId::proportional(12.5),
-                        theme::TEXT_WEAK,
+                        theme::text_weak(),
                     );
                 }
                 if has_moved && index == self.highlighted {

@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 
 use crate::command::AppCommand;
 use crate::desk::{Desk, Request};
+use crate::language::tr;
 use crate::{theme, widgets, words};
 
 const ICON_SPACE: egui::Vec2 = vec2(22.0, 36.0);
@@ -24,8 +25,11 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk) {
             let (message, hint) = (words::sentence(&problem.message), words::sentence(&problem.hint));
             let (row, square) =
                 widgets::asset_row(ui, &message, &format!("{}    {hint}", problem.location()), ICON_SPACE, false);
-            let (icon, colour) =
-                if problem.is_error() { (Icon::CircleX, theme::ERROR) } else { (Icon::TriangleAlert, theme::WARNING) };
+            let (icon, colour) = if problem.is_error() {
+                (Icon::CircleX, theme::error())
+            } else {
+                (Icon::TriangleAlert, theme::warning())
+            };
             widgets::paint_icon(ui, square.center(), icon, theme::ICON_SIZE, colour);
             let as_text = || Request::Source(problem.file.path().to_owned(), problem.span.start);
             let row = row.on_hover_text(format!("{message}\n\n{hint}\n\n{}", problem.code.name()));
@@ -49,7 +53,7 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk) {
                 }
             }
             row.context_menu(|ui| {
-                if ui.button("Edit as text…").clicked() {
+                if ui.button(tr("Edit as text…")).clicked() {
                     desk.requests.push(as_text());
                 }
             });

@@ -6,6 +6,7 @@ use cartwright_pipeline::settings;
 use super::Workbench;
 use super::dialogs::Dialog;
 use super::palette::Palette;
+use super::shortcuts::Shortcuts;
 use super::source_editor::SourceEditor;
 use crate::app::Destination;
 use crate::command::{AppCommand, Availability, Command, EditCommand};
@@ -66,9 +67,10 @@ impl Workbench {
             Command::App(AppCommand::Redo) => Availability::when(documents.redo_label().is_some()),
             Command::App(AppCommand::Poll) => Availability::switch(preferences.is_polling),
             Command::App(AppCommand::FoldGame) => Availability::switch(!preferences.is_game_folded),
-            Command::App(AppCommand::Problems) => Availability::switch(self.shows_problems),
+            Command::App(AppCommand::Problems) => Availability::switch(preferences.layout.shows_problems),
             Command::App(AppCommand::CancelBuild) => Availability::when(self.desk.game_build.running_since.is_some()),
             Command::App(other) => Availability::switch(other == self.space.command()),
+            Command::Look(command) => command.availability(preferences),
             Command::Game(command) => command.availability(&self.desk, preferences),
             _ => self.workspaces[command.space().unwrap_or(self.space) as usize].availability(command, &self.desk),
         }
@@ -87,6 +89,7 @@ impl Workbench {
                 self.workspaces[self.space as usize].run(command, &mut self.desk);
                 self.desk.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
             }
+            Command::Look(command) => command.run(&self.desk.ctx, preferences),
             Command::Game(command) => command.run(&mut self.desk, &self.runner, preferences),
             _ => {
                 self.enter(command.space().unwrap_or(self.space));
@@ -131,9 +134,9 @@ impl Workbench {
             },
             AppCommand::CancelBuild => self.builds.cancel_game_build(),
             AppCommand::FoldGame => preferences.is_game_folded = !preferences.is_game_folded,
-            AppCommand::Problems => self.shows_problems = !self.shows_problems,
+            AppCommand::Problems => preferences.layout.shows_problems = !preferences.layout.shows_problems,
             AppCommand::Palette => self.dialog = Some(Dialog::Palette(Palette::default())),
-            AppCommand::Keys => self.dialog = Some(Dialog::Keys),
+            AppCommand::Keys => self.dialog = Some(Dialog::Shortcuts(Shortcuts::default())),
             AppCommand::About => self.dialog = Some(Dialog::About),
         }
         None

@@ -6,6 +6,7 @@ use egui::TextEdit;
 use egui::text::{CCursor, CCursorRange};
 
 use crate::desk::Desk;
+use crate::language::tr;
 use crate::widgets::prompt;
 use crate::{theme, words};
 
@@ -53,15 +54,13 @@ impl SourceEditor {
             let own = desk.diagnostics().iter().filter(|problem| problem.file.path() == path);
             match own.min_by_key(|problem| problem.severity()) {
                 Some(problem) => {
-                    let text = format!(
-                        "Line {}: {}. {}",
-                        problem.position().0,
-                        problem.message,
-                        words::sentence(&problem.hint)
-                    );
-                    ui.colored_label(if problem.is_error() { theme::ERROR } else { theme::WARNING }, text)
+                    let message =
+                        crate::language::translation(&problem.message).unwrap_or_else(|| problem.message.clone());
+                    let line = tr(format!("Line {}", problem.position().0));
+                    let text = format!("{line}: {message}\n{}", words::sentence(&problem.hint));
+                    ui.colored_label(if problem.is_error() { theme::error() } else { theme::warning() }, text)
                 }
-                None => ui.weak("This file has no problems."),
+                None => ui.weak(tr("This file has no problems.")),
             };
             prompt::buttons(ui, &["Done", "Cancel"])
         });
@@ -84,7 +83,7 @@ impl SourceEditor {
                 ui.painter().layout_no_wrap(
                     text.as_str().to_owned(),
                     egui::TextStyle::Monospace.resolve(ui.style()),
-                    theme::TEXT,
+                    theme::text(),
                 )
             };
             let editor = TextEdit::multiline(&mut self.text)
@@ -92,7 +91,7 @@ impl SourceEditor {
                 .desired_width(ui.available_width())
                 .layouter(&mut unwrapped);
             let mut shown = editor.show(ui);
-            let response = shown.response.response.clone().accessible_name("Source text");
+            let response = shown.response.response.clone().accessible_name(tr("Source text"));
             if let Some(cursor) = self.cursor.take_if(|_| !ui.is_sizing_pass()).map(CCursor::new) {
                 response.request_focus();
                 ui.scroll_to_rect(

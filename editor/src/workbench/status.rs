@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 
 use super::Workbench;
 use crate::command::{AppCommand, Command};
+use crate::language::tr;
 use crate::{theme, widgets, words};
 
 impl Workbench {
@@ -15,7 +16,7 @@ impl Workbench {
             let Some(outcome) = self.desk.outcome.clone() else { return };
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.label(
-                    RichText::new(format!("built in {:.1} ms", outcome.took.as_secs_f64() * 1000.0)).small().weak(),
+                    RichText::new(tr(format!("built in {:.1} ms", outcome.took.as_secs_f64() * 1000.0))).small().weak(),
                 );
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     let mut meters: Vec<&Meter> = outcome.build.meters.iter().collect();
@@ -35,11 +36,11 @@ impl Workbench {
 
     fn problem_count_ui(&mut self, ui: &mut Ui) {
         let (icon, colour) = match self.desk.problems().map(|problem| problem.is_error()).max() {
-            None => (Icon::CircleCheck, theme::TEXT_WEAK),
-            Some(false) => (Icon::TriangleAlert, theme::WARNING),
-            Some(true) => (Icon::CircleX, theme::ERROR),
+            None => (Icon::CircleCheck, theme::text_weak()),
+            Some(false) => (Icon::TriangleAlert, theme::warning()),
+            Some(true) => (Icon::CircleX, theme::error()),
         };
-        let count = words::problem_count(self.desk.problems());
+        let count = tr(words::problem_count(self.desk.problems()));
         let button = Button::new((widgets::icon(icon).color(colour), RichText::new(&count).size(13.0).color(colour)))
             .frame_when_inactive(false);
         if ui
@@ -55,19 +56,23 @@ impl Workbench {
 
 fn meter_ui(ui: &mut Ui, meter: &Meter) {
     let share = meter.used_bytes as f32 / meter.capacity_bytes().max(1) as f32;
-    let name = if meter.name == "sprites" { "art" } else { &meter.name };
+    let name = match meter.name.as_str() {
+        "sprites" => tr("art"),
+        kind @ ("manual" | "glyphs" | "maps" | "catalog" | "sound") => tr(kind),
+        own => own.to_owned(),
+    };
     ui.add_space(12.0);
     let label = ui.label(RichText::new(format!("{name} {:.0}%", (share * 100.0).ceil())).small().weak());
     let (rect, bar) = ui.allocate_exact_size(vec2(34.0, 5.0), Sense::hover());
     widgets::paint_meter(ui, rect, share);
     (label | bar).on_hover_ui(|ui| {
         let banks: Vec<String> = meter.banks.iter().map(u8::to_string).collect();
-        ui.label(format!("{} of {} bytes", meter.used_bytes, meter.capacity_bytes()));
+        ui.label(tr(format!("{} of {} bytes", meter.used_bytes, meter.capacity_bytes())));
         if !banks.is_empty() {
-            ui.label(format!("Banks: {}", banks.join(", ")));
+            ui.label(tr(format!("Banks: {}", banks.join(", "))));
         }
         for (label, bytes) in &meter.largest {
-            ui.weak(format!("{label}: {bytes} bytes"));
+            ui.weak(tr(format!("{label}: {bytes} bytes")));
         }
     });
 }

@@ -1,6 +1,7 @@
 //! Shows the user a project's command, and asks whether it may run.
 
 use super::Workbench;
+use crate::language::tr;
 use crate::theme;
 use crate::widgets::prompt;
 
@@ -22,15 +23,15 @@ impl Workbench {
     /// Says whether it stays open. No key agrees, since it may open while the user is typing.
     pub(super) fn trust_ui(&mut self, command: &str) -> bool {
         let (pressed, is_dismissed) = prompt::dialog(&self.desk.ctx, "Run this project's command?", 520.0, |ui| {
-            ui.label(format!("To build its game, the project in {} asks to run:", self.desk.root().display()));
-            egui::Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
+            ui.label(tr(format!("To build its game, the project in {} asks to run:", self.desk.root().display())));
+            egui::Frame::new().fill(theme::well()).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
                 ui.take_available_width();
                 ui.add(egui::Label::new(egui::RichText::new(command).monospace()).wrap().selectable(true));
             });
-            ui.weak(
+            ui.weak(tr(
                 "It runs after each save, with your rights, and does whatever the project's Makefile or scripts say. \
                 Agree only if you trust where they came from. You are asked again if the command changes.",
-            );
+            ));
             prompt::buttons(ui, &["Trust and build", "Not now"])
         });
         if pressed == Some(0) {

@@ -4,6 +4,7 @@ mod art_drawing;
 mod art_library;
 mod documents;
 mod live;
+mod look;
 mod maps_maze;
 mod maps_painting;
 mod own_game;

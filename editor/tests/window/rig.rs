@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use cartwright::{App, Output, Screen, System, Workbench};
+use cartwright::{App, Language, Output, Screen, System, Workbench};
 use cartwright_cartridge::State;
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, vec2};
 use egui_kittest::Harness;
@@ -22,7 +22,7 @@ pub fn harness(root: Option<std::path::PathBuf>, output: Output, size: egui::Vec
     let mut harness = Harness::builder()
         .with_size(size)
         .with_step_dt(1.0 / 60.0)
-        .build_eframe(|creation| App::new(creation, root, System { output, data_folder }));
+        .build_eframe(|creation| App::new(creation, root, System { output, data_folder, language: Language::English }));
     harness.run_steps(3);
     harness
 }

@@ -93,6 +93,6 @@ fn menus_run_commands() {
     rig.click("Next language");
     rig.until("the language changes", |rig| rig.state().lang == "en");
     rig.click("Help");
-    rig.click("Keys");
+    rig.click("Keyboard shortcuts");
     assert!(rig.has_containing("On a canvas"));
 }

@@ -13,6 +13,7 @@ use egui::{
 use egui_extras::{Column, TableBuilder};
 
 use crate::command::EditCommand;
+use crate::language::tr;
 use crate::theme;
 
 const PADDING: egui::Vec2 = vec2(7.0, 4.0);
@@ -204,8 +205,8 @@ impl Sheet {
         let table = table.header(26.0, |mut row| {
             for heading in headings {
                 row.col(|ui| {
-                    ui.painter().rect_filled(ui.max_rect(), 0, theme::PANEL);
-                    paint_text(ui, ui.max_rect(), &heading.title, theme::TEXT_WEAK);
+                    ui.painter().rect_filled(ui.max_rect(), 0, theme::panel());
+                    paint_text(ui, ui.max_rect(), &heading.title, theme::text_weak());
                 });
             }
         });
@@ -244,10 +245,10 @@ impl Sheet {
         let painter = ui.painter();
         if self.rows().contains(&at.row) {
             let is_selected = self.columns().contains(&at.column);
-            painter.rect_filled(rect, 0, if is_selected { theme::ACCENT_FILL } else { theme::PANEL });
+            painter.rect_filled(rect, 0, if is_selected { theme::accent_fill() } else { theme::panel() });
         }
-        painter.hline(rect.x_range(), rect.bottom() - 0.5, Stroke::new(1.0, theme::LINE));
-        paint_text(ui, rect, cells.text(at), if heading.is_editable { theme::TEXT } else { theme::TEXT_WEAK });
+        painter.hline(rect.x_range(), rect.bottom() - 0.5, Stroke::new(1.0, theme::line()));
+        paint_text(ui, rect, cells.text(at), if heading.is_editable { theme::text() } else { theme::text_weak() });
         if let Some((colour, meaning)) = cells.mark(at) {
             painter.rect_filled(
                 Rect::from_min_size(rect.min + vec2(1.0, 3.0), vec2(3.0, rect.height() - 7.0)),
@@ -282,8 +283,8 @@ impl Sheet {
             state.store(ui.ctx(), id);
         }
         let frame = egui::Frame::new()
-            .fill(theme::WELL)
-            .stroke(Stroke::new(1.5, theme::ACCENT))
+            .fill(theme::well())
+            .stroke(Stroke::new(1.5, theme::accent()))
             .inner_margin(PADDING - vec2(1.0, 1.0));
         let keeps_every_key = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
         let field = TextEdit::multiline(&mut self.buffer)
@@ -295,7 +296,7 @@ impl Sheet {
         let field = field.event_filter(keeps_every_key).return_key(KeyboardShortcut::new(Modifiers::NONE, Key::Enter));
         let before = (self.mode, self.is_composing);
         let shown = field.show(&mut child);
-        let response = shown.response.response.accessible_name("Cell text");
+        let response = shown.response.response.accessible_name(tr("Cell text"));
         self.has_had_focus |= wants_focus;
         // The field takes a click on a cell for a click elsewhere, and gives up the focus.
         if wants_focus {
@@ -327,7 +328,12 @@ impl Sheet {
         if !response.has_focus() {
             self.commit(changes);
         } else if let Some(cell) = cell.filter(|_| !self.is_typing()) {
-            ui.painter().with_clip_rect(area).rect_stroke(cell, 0, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
+            ui.painter().with_clip_rect(area).rect_stroke(
+                cell,
+                0,
+                Stroke::new(1.5, theme::accent()),
+                StrokeKind::Inside,
+            );
         }
     }
 

@@ -1,0 +1,110 @@
+//! The commands that choose the window's language, theme and scale. They work with no project open, too.
+
+use egui::{Context, ThemePreference};
+
+use crate::command::{Availability, commands};
+use crate::language::Language;
+use crate::preferences::Preferences;
+use crate::system::System;
+use crate::theme;
+
+const SCALES_PERCENT: [u16; 9] = [75, 90, 100, 110, 125, 150, 175, 200, 250];
+
+commands! {
+    LookCommand in Look:
+    "View" {
+        ScaleUp "Scale the window up" ZoomIn [ctrl Plus, ctrl Equals];
+        ScaleDown "Scale the window down" ZoomOut [ctrl Minus];
+        UsualScale "Usual scale" Scan [ctrl Num0];
+        Dark "Dark theme" Moon [];
+        Light "Light theme" Sun [];
+        SystemTheme "Theme as the system" Monitor [];
+        English "English" Languages [];
+        Japanese "日本語" Languages [];
+        SystemLanguage "Language as the system" Monitor [];
+    }
+}
+
+/// The part of the preferences that these commands set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Look {
+    /// `None` follows the system.
+    language: Option<Language>,
+    theme: ThemePreference,
+    scale_percent: u16,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { language: None, theme: ThemePreference::Dark, scale_percent: 100 }
+    }
+}
+
+impl Look {
+    pub fn scale(self) -> f32 {
+        f32::from(self.scale_percent.clamp(SCALES_PERCENT[0], SCALES_PERCENT[SCALES_PERCENT.len() - 1])) / 100.0
+    }
+
+    /// After a change.
+    pub fn install(self, ctx: &Context) {
+        ctx.set_zoom_factor(self.scale());
+        ctx.request_repaint();
+    }
+
+    /// Before each frame, since another window may have drawn on this thread.
+    pub fn put_on(self, ctx: &Context, system: &System) {
+        self.language.unwrap_or(system.language).speak();
+        ctx.set_theme(self.theme);
+        theme::follow(ctx);
+    }
+}
+
+impl LookCommand {
+    pub fn submenu(self) -> &'static str {
+        match self {
+            Self::ScaleUp | Self::ScaleDown | Self::UsualScale => "Display scale",
+            Self::Dark | Self::Light | Self::SystemTheme => "Theme",
+            // In both, so that whoever cannot read the one can find the other.
+            Self::English | Self::Japanese | Self::SystemLanguage => "Language / 言語",
+        }
+    }
+
+    pub fn availability(self, preferences: &Preferences) -> Availability {
+        let is_so = self.applied_to(preferences.look) == preferences.look;
+        match self {
+            Self::ScaleUp | Self::ScaleDown => Availability::when(!is_so),
+            _ => Availability::switch(is_so),
+        }
+    }
+
+    pub fn run(self, ctx: &Context, preferences: &mut Preferences) {
+        preferences.look = self.applied_to(preferences.look);
+        preferences.look.install(ctx);
+    }
+
+    /// Takes the keys before anything else can, so that they also work in a dialog.
+    pub fn read_keys(ctx: &Context, preferences: &mut Preferences) {
+        for &command in Self::ALL {
+            if command.spec().shortcuts.iter().any(|keys| ctx.input_mut(|input| input.consume_shortcut(keys))) {
+                command.run(ctx, preferences);
+            }
+        }
+    }
+
+    fn applied_to(self, mut look: Look) -> Look {
+        let (mut scales, now) = (SCALES_PERCENT.into_iter(), look.scale_percent);
+        match self {
+            Self::ScaleUp => look.scale_percent = scales.find(|&scale| scale > now).unwrap_or(now),
+            Self::ScaleDown => look.scale_percent = scales.rfind(|&scale| scale < now).unwrap_or(now),
+            Self::UsualScale => look.scale_percent = 100,
+            Self::Dark => look.theme = ThemePreference::Dark,
+            Self::Light => look.theme = ThemePreference::Light,
+            Self::SystemTheme => look.theme = ThemePreference::System,
+            Self::English => look.language = Some(Language::English),
+            Self::Japanese => look.language = Some(Language::Japanese),
+            Self::SystemLanguage => look.language = None,
+        }
+        look
+    }
+}
