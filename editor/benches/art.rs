@@ -1,0 +1,52 @@
+//! The pixel editor, with many sprites.
+
+use std::path::Path;
+
+use egui::{Event, vec2};
+use egui_kittest::kittest::Queryable;
+
+use crate::{Window, report};
+
+pub fn run() {
+    for sprites in [0, 1000] {
+        let mut window = Window::open(|root| add_sprites(root, sprites));
+        let size = format!("{} sprites", window.app().project().art.sprites.len());
+        report(&format!("a frame at rest (the baseline), {size}"), (0..200).map(|_| window.frame([])).collect());
+        pencil_drag(&mut window, &size);
+    }
+}
+
+fn pencil_drag(window: &mut Window, size: &str) {
+    window.command("New sprite");
+    window.answer("probe");
+    let canvas = window.harness.get_by_label("Canvas").rect();
+    // Back and forth over the canvas, so that every move paints a new pixel.
+    let pixel = |index: usize| {
+        let (x, y) = (if (index / 16).is_multiple_of(2) { index % 16 } else { 15 - index % 16 }, index / 16);
+        canvas.lerp_inside(vec2(x as f32 + 0.5, y as f32 + 0.5) / 16.0)
+    };
+    window.press(pixel(0));
+    let (frames, ways) = (1..200).map(|index| window.edit([Event::PointerMoved(pixel(index))])).unzip();
+    report(&format!("a frame of a pencil drag, {size}"), frames);
+    report(&format!("from the pointer's move to the game's picture, {size}"), ways);
+}
+
+/// Copies of one monster, each with a pixel row of its own.
+fn add_sprites(root: &Path, total: usize) {
+    let (art, settings) = (root.join("art/sprites.json"), root.join("cartwright.toml"));
+    let text = std::fs::read_to_string(&art).unwrap();
+    let sprite = |number: usize| {
+        let own = format!("{number:016b}").replace('0', ".");
+        let rows: Vec<String> =
+            (0..16).map(|y| format!("              \"{}\"", if y == 8 { &own } else { "..112233332211.." })).collect();
+        let frames = format!("[[\n{}\n], {{ \"from\": 0, \"rule\": \"hop\" }}]", rows.join(",\n"));
+        format!(
+            "\n\"extra_{number}\": {{ \"palette\": \"monster\", \"animations\": {{ \"left\": {{ \"frames\": {frames} }} }} }},"
+        )
+    };
+    let extra: String = (text.matches("\"animations\"").count()..total).map(sprite).collect();
+    std::fs::write(art, text.replacen("\"sprites\": {", &format!("\"sprites\": {{{extra}"), 1)).unwrap();
+    let more_banks: String = (32..56).map(|bank| format!("{bank}, ")).collect();
+    let text = std::fs::read_to_string(&settings).unwrap();
+    std::fs::write(settings, text.replacen("sprites = [", &format!("sprites = [{more_banks}"), 1)).unwrap();
+}
