@@ -11,6 +11,7 @@ pub mod disk;
 mod mentions;
 mod names;
 pub mod nes;
+mod parallel;
 mod project;
 mod source;
 mod syntax;

@@ -85,8 +85,18 @@ impl Project {
     fn parse_after(sources: &Sources, old: Option<&Self>) -> Self {
         let settings = Parsed::read(sources, settings::PATH, old.map(|old| &old.settings), settings::parse);
         let table = |path, old| Parsed::read(sources, path, old, |report| text::parse(report, old));
-        let text = table(text::TEXT_PATH, old.map(|old| &old.text));
-        let glossary = table(text::GLOSSARY_PATH, old.map(|old| &old.glossary));
+        let words_and_maps = || {
+            let catalog = Catalog::read(sources, old.map(|old| &old.catalog));
+            let floors = maps::read_floors(sources, &catalog, old.map(|old| old.floors.as_slice()).unwrap_or_default());
+            let text = table(text::TEXT_PATH, old.map(|old| &old.text));
+            (text, table(text::GLOSSARY_PATH, old.map(|old| &old.glossary)), catalog, floors)
+        };
+        let art_and_music = || {
+            let art = read_art(sources, old.map(|old| &old.art), settings.game.is_some());
+            (art, Music::read(sources, old.map(|old| &old.music)))
+        };
+        let ((text, glossary, catalog, floors), (art, music)) =
+            crate::parallel::both(old.is_none(), words_and_maps, art_and_music);
         let keys = || text::rows(&text, &glossary).map(|row| row.key().as_str());
         let rom_rows = text.rom_rows() + glossary.len();
         let (text_keys, rom_keys) = match old {
@@ -95,18 +105,17 @@ impl Project {
             }
             _ => (Arc::new(keys().collect()), Arc::new(keys().take(rom_rows).collect())),
         };
-        let catalog = Catalog::read(sources, old.map(|old| &old.catalog));
         let has_same_names =
             |old: &&Self| Arc::ptr_eq(&old.settings, &settings) && Arc::ptr_eq(&old.glossary, &glossary);
         Self {
             sources: sources.clone(),
             longest_names: old.filter(has_same_names).map(|old| old.longest_names.clone()).unwrap_or_default(),
-            art: read_art(sources, old.map(|old| &old.art), settings.game.is_some()),
+            art,
             stamps: text::status::read(sources, old.map(|old| &old.stamps)),
             fonts: Fonts::read(sources, &settings, old.map(|old| &old.fonts)),
-            floors: maps::read_floors(sources, &catalog, old.map(|old| old.floors.as_slice()).unwrap_or_default()),
+            floors,
             sound: Parsed::read(sources, sound::PATH, old.map(|old| &old.sound), sound::parse),
-            music: Music::read(sources, old.map(|old| &old.music)),
+            music,
             mentions: Mentions::read(sources, old.map(|old| &old.mentions)),
             settings,
             text,

@@ -29,7 +29,7 @@ use crate::settings::Pool;
 use crate::sprites::encode::EncodedArt;
 use crate::text::encode::EncodedText;
 use crate::text::manual::EncodedManuals;
-use crate::{maps, sound, sprites, text};
+use crate::{maps, parallel, sound, sprites, text};
 
 /// What one build found and made.
 #[derive(Clone, Debug)]
@@ -48,10 +48,21 @@ pub struct Build {
 /// Builds a project again and again. A warm build gives the same bytes as a cold one.
 #[derive(Default)]
 pub struct Builder {
-    art: Memo<(EncodedArt, Vec<Diagnostic>)>,
+    words: Words,
+    others: Others,
+    text_lints: text::lint::Linter,
+}
+
+/// The stages of the text, which take about as long as all the others.
+#[derive(Default)]
+struct Words {
     manuals: Memo<EncodedManuals>,
     text: Memo<EncodedText>,
-    text_lints: text::lint::Linter,
+}
+
+#[derive(Default)]
+struct Others {
+    art: Memo<(EncodedArt, Vec<Diagnostic>)>,
     catalog: Memo<[Encoded; 4]>,
     catalog_faults: Memo<Vec<Diagnostic>>,
     floors: BTreeMap<String, Memo<(Encoded, Vec<Diagnostic>)>>,
@@ -74,9 +85,13 @@ impl FromIterator<(Resource, u64)> for Encoded {
 
 /// The outputs of every stage.
 struct Stages {
-    art: Arc<(EncodedArt, Vec<Diagnostic>)>,
     manuals: Arc<EncodedManuals>,
     text: Arc<EncodedText>,
+    others: OtherStages,
+}
+
+struct OtherStages {
+    art: Arc<(EncodedArt, Vec<Diagnostic>)>,
     catalog: Arc<[Encoded; 4]>,
     catalog_faults: Arc<Vec<Diagnostic>>,
     floors: Vec<Arc<(Encoded, Vec<Diagnostic>)>>,
@@ -123,7 +138,32 @@ impl Builder {
     }
 
     fn run_stages(&mut self, project: &Project, ran: &mut Vec<String>) -> Stages {
-        let Project { settings, art, text, glossary, fonts, text_keys, catalog, sound, .. } = project;
+        let (is_cold, mut ran_beside) = (self.words.text.last().is_none(), Vec::new());
+        let ((manuals, text), others) =
+            parallel::both(is_cold, || self.words.run(project, ran), || self.others.run(project, &mut ran_beside));
+        ran.append(&mut ran_beside);
+        Stages { manuals, text, others }
+    }
+}
+
+impl Words {
+    fn run(&mut self, project: &Project, ran: &mut Vec<String>) -> (Arc<EncodedManuals>, Arc<EncodedText>) {
+        let Project { settings, art, text, glossary, fonts, .. } = project;
+        let manual_files: Vec<_> =
+            text::manual::files(project).map(|file| (file.path(), file.text(), file.is_intact())).collect();
+        let manual_inputs = inputs![fonts, art.index; (&manual_files, art.is_readable)];
+        let ran_manuals = if manual_files.is_empty() { &mut Vec::new() } else { &mut *ran };
+        let manuals = self.manuals.get("manual", manual_inputs, ran_manuals, || text::manual::encode(project));
+        let inputs = inputs![settings, text, glossary, fonts; (text::encode::glyph_art(project), manuals.fingerprint)];
+        let last = self.text.last();
+        let text = self.text.get("text", inputs, ran, || text::encode::encode(project, &manuals, last.as_deref()));
+        (manuals, text)
+    }
+}
+
+impl Others {
+    fn run(&mut self, project: &Project, ran: &mut Vec<String>) -> OtherStages {
+        let Project { settings, art, text_keys, catalog, sound, .. } = project;
         // Other stages see only the names and sizes of the art, and the keys of the text.
         let neighbours = (project.text_is_readable(), art.is_readable);
         self.floors.retain(|name, _| project.floors.iter().any(|floor| floor.name == *name));
@@ -137,27 +177,14 @@ impl Builder {
             }));
         }
         let catalog_inputs = || inputs![catalog, art.index, text_keys; neighbours];
-        let (last_art, last_text) = (self.art.last(), self.text.last());
-        let glyph_art = text::encode::glyph_art(project);
-        let manual_files: Vec<_> =
-            text::manual::files(project).map(|file| (file.path(), file.text(), file.is_intact())).collect();
-        let manual_inputs = inputs![fonts, art.index; (&manual_files, art.is_readable)];
-        let ran_manuals = if manual_files.is_empty() { &mut Vec::new() } else { &mut *ran };
-        let manuals = self.manuals.get("manual", manual_inputs, ran_manuals, || text::manual::encode(project));
-        Stages {
+        let last_art = self.art.last();
+        OtherStages {
             floors,
             art: self.art.get("art", inputs![art; ()], ran, || {
                 let mut found = Vec::new();
                 sprites::check(art, &mut Report::new(&art.file, &mut found));
                 (sprites::encode::encode(art, last_art.as_ref().map(|last| &last.0)), found)
             }),
-            text: self.text.get(
-                "text",
-                inputs![settings, text, glossary, fonts; (glyph_art, manuals.fingerprint)],
-                ran,
-                || text::encode::encode(project, &manuals, last_text.as_deref()),
-            ),
-            manuals,
             catalog_faults: self
                 .catalog_faults
                 .get("catalog", catalog_inputs(), &mut Vec::new(), || catalog::check::check(project)),
@@ -179,34 +206,34 @@ impl Builder {
 
 impl Stages {
     fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        let floors = self.floors.iter().flat_map(|floor| &floor.1);
+        let floors = self.others.floors.iter().flat_map(|floor| &floor.1);
         let text = self.text.diagnostics.iter().chain(&self.manuals.diagnostics);
-        self.art.1.iter().chain(text).chain(&*self.catalog_faults).chain(floors)
+        self.others.art.1.iter().chain(text).chain(&*self.others.catalog_faults).chain(floors)
     }
 
     /// Every table of the directory, with the pool that it fills.
     fn tables<'a>(&'a self, project: &'a Project, settings: &'a [Resource]) -> Vec<link::Input<'a>> {
         let input =
             |table, pool, resources: &'a [Resource]| link::Input { table, pool, resources: resources.iter().collect() };
-        let art = &self.art.0;
+        let art = &self.others.art.0;
         let mut tables = vec![
             input(Table::Settings, Pool::CATALOG, settings),
             input(Table::Palettes, Pool::SPRITES, &art.palettes),
             input(Table::Sprites, Pool::SPRITES, &art.sprites),
             link::Input { table: Table::Pictures, pool: Pool::SPRITES, resources: art.pictures().collect() },
-            input(Table::Effects, Pool::SOUND, &self.sound.resources),
+            input(Table::Effects, Pool::SOUND, &self.others.sound.resources),
             input(Table::Songs, Pool::SOUND, &project.music.starts),
             link::Input { table: Table::SongParts, pool: Pool::SOUND, resources: project.music.parts().collect() },
             link::Input {
                 table: Table::Floors,
                 pool: Pool::MAPS,
-                resources: self.floors.iter().flat_map(|floor| &floor.0.resources).collect(),
+                resources: self.others.floors.iter().flat_map(|floor| &floor.0.resources).collect(),
             },
         ];
         tables.extend(
             RECORD_TABLES
                 .iter()
-                .zip(&*self.catalog)
+                .zip(&*self.others.catalog)
                 .map(|(&(_, table, _), records)| input(table, Pool::CATALOG, &records.resources)),
         );
         for (language, (name, encoded)) in project.settings.languages.iter().zip(&self.text.languages).enumerate() {
@@ -219,15 +246,17 @@ impl Stages {
     }
 
     fn fingerprints(&self, project: &Project) -> BTreeMap<Kind, Vec<u64>> {
-        let records =
-            RECORD_TABLES.iter().zip(&*self.catalog).map(|(&(.., kind), records)| (kind, records.fingerprints.clone()));
+        let records = RECORD_TABLES
+            .iter()
+            .zip(&*self.others.catalog)
+            .map(|(&(.., kind), records)| (kind, records.fingerprints.clone()));
         let others = [
-            (Kind::Sprite, self.art.0.fingerprints()),
-            (Kind::Palette, self.art.0.palettes.iter().map(|palette| fingerprint(&palette.bytes)).collect()),
+            (Kind::Sprite, self.others.art.0.fingerprints()),
+            (Kind::Palette, self.others.art.0.palettes.iter().map(|palette| fingerprint(&palette.bytes)).collect()),
             (Kind::Text, self.text.fingerprints.clone()),
             (Kind::Language, self.text.languages.iter().map(|language| language.fingerprint).collect()),
-            (Kind::Floor, self.floors.iter().flat_map(|floor| floor.0.fingerprints.clone()).collect()),
-            (Kind::Effect, self.sound.fingerprints.clone()),
+            (Kind::Floor, self.others.floors.iter().flat_map(|floor| floor.0.fingerprints.clone()).collect()),
+            (Kind::Effect, self.others.sound.fingerprints.clone()),
             (Kind::Song, project.songs().map(|song| song.fingerprint).collect()),
         ];
         records.chain(others).collect()

@@ -58,7 +58,7 @@ pub(super) fn lay_out(
     // Kinds often share a bank, and then the meter of one that has nothing would only repeat another.
     let is_in_use = |meter: &Meter| inputs.iter().any(|input| input.pool == meter.name && !input.resources.is_empty());
     meters.extend(bank_meters.into_iter().filter(is_in_use));
-    (OwnContent { banks, tables, palettes: tables::palettes(&stages.art.0.palettes) }, meters)
+    (OwnContent { banks, tables, palettes: tables::palettes(&stages.others.art.0.palettes) }, meters)
 }
 
 /// It says which it is, so that it can be told from the ROM's other padding.

@@ -78,6 +78,9 @@ pub(crate) fn check_usage(project: &Project, found: &mut Vec<Diagnostic>) {
     }
 }
 
+/// More would bury the problems that matter.
+const UNUSED_LISTED: usize = 50;
+
 fn check_unused(project: &Project, report: &mut Report) {
     let art = &project.art;
     let entries = project.catalog.entries().filter(|entry| entry.section.kind().is_some());
@@ -97,9 +100,13 @@ fn check_unused(project: &Project, report: &mut Report) {
     {
         is_used[id] = true;
     }
-    for (sprite, _) in art.sprites.iter().zip(is_used).filter(|(_, is_used)| !is_used) {
-        let message =
+    let unused: Vec<_> = art.sprites.iter().zip(is_used).filter(|(_, is_used)| !is_used).collect();
+    for (count, (sprite, _)) in (1..=UNUSED_LISTED).zip(&unused) {
+        let mut message =
             format!("nothing uses the sprite {}, though it takes room in the ROM", quoted(sprite.id.as_str()));
+        if count == UNUSED_LISTED && unused.len() > count {
+            message += &format!(", and {} more sprites are unused", unused.len() - count);
+        }
         report.add(Code::UnusedArt, sprite.id.span, message, format!("name {remedy}, or delete it"));
     }
 }

@@ -92,7 +92,7 @@ pub(crate) fn encode(project: &Project, manuals: &EncodedManuals, last: Option<&
     let has_sound_tables = diagnostics.is_empty();
     let mut fingerprints = vec![0_u64; project.rom_keys.len()];
     let nothing = EncodedLanguage::default();
-    for (index, language) in project.settings.languages.iter().enumerate() {
+    let encodings = crate::parallel::each(last.is_none(), project.settings.languages.len(), |index| {
         let same_glyphs = last.is_some_and(|last| last.glyph_art == glyph_art);
         let same_sprites = last.is_some_and(|last| last.project.art.index.sprites == project.art.index.sprites);
         let earlier = Earlier {
@@ -101,7 +101,9 @@ pub(crate) fn encode(project: &Project, manuals: &EncodedManuals, last: Option<&
             ids: &last_ids,
             same_glyphs,
         };
-        let encoded = encode_language(&Typesetter::new(project, language), &manuals.pages[index], &earlier);
+        encode_language(&Typesetter::new(project, &project.settings.languages[index]), &manuals.pages[index], &earlier)
+    });
+    for (language, encoded) in project.settings.languages.iter().zip(encodings) {
         let own = encoded.blocks.iter().flat_map(|block| &block.fingerprints);
         fingerprints.iter_mut().zip(own).for_each(|(print, own)| *print = print.rotate_left(1) ^ own);
         for (first, block) in (0..).step_by(BLOCK_ROWS).zip(&encoded.blocks).filter(|(_, block)| block.has_problems) {
