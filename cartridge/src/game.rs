@@ -155,7 +155,8 @@ impl Game {
             return State::read(&self.console, &self.content);
         }
         let language = self.content.names(Kind::Language).name(self.language()).unwrap_or_default();
-        State { frame: self.console.frame_number(), lang: language.to_owned(), ..State::default() }
+        // The frames in which the link is served are not replayed, so they do not count.
+        State { frame: self.tape.frames, lang: language.to_owned(), ..State::default() }
     }
 
     pub(crate) fn language(&self) -> usize {

@@ -11,6 +11,8 @@ pub(crate) struct Tape {
     /// Lines are counted, so that a rewind can tell whether only buttons lie between two moments.
     line_count: usize,
     serial: usize,
+    /// Those that a replay would play.
+    pub frames: u32,
     /// Whether the content changed meanwhile, which a script cannot repeat.
     pub spans_edits: bool,
 }
@@ -26,6 +28,7 @@ enum Entry {
 pub(crate) struct Mark {
     entries: usize,
     last_frames: u32,
+    frames: u32,
     line_count: usize,
     /// A mark means nothing on another tape.
     pub serial: usize,
@@ -40,6 +43,7 @@ impl Tape {
         static MADE: AtomicUsize = AtomicUsize::new(0);
         let mut tape = Self { serial: MADE.fetch_add(1, Ordering::Relaxed), ..Self::default() };
         tape.push_line(lines);
+        tape.frames = crate::script::frames_held(lines.lines());
         tape
     }
 
@@ -52,6 +56,7 @@ impl Tape {
     }
 
     pub fn push_frame(&mut self, held: Buttons) {
+        self.frames = self.frames.saturating_add(1);
         match self.entries.last_mut() {
             Some(Entry::Hold { buttons, frames }) if *buttons == held && *frames < MOST_FRAMES => *frames += 1,
             _ => self.entries.push(Entry::Hold { buttons: held, frames: 1 }),
@@ -60,12 +65,18 @@ impl Tape {
 
     pub fn mark(&self) -> Mark {
         let last_frames = if let Some(Entry::Hold { frames, .. }) = self.entries.last() { *frames } else { 0 };
-        Mark { entries: self.entries.len(), last_frames, line_count: self.line_count, serial: self.serial }
+        Mark {
+            entries: self.entries.len(),
+            last_frames,
+            frames: self.frames,
+            line_count: self.line_count,
+            serial: self.serial,
+        }
     }
 
     pub fn wind_back(&mut self, mark: Mark) {
         self.entries.truncate(mark.entries);
-        self.line_count = mark.line_count;
+        (self.line_count, self.frames) = (mark.line_count, mark.frames);
         if let Some(Entry::Hold { frames, .. }) = self.entries.last_mut() {
             *frames = mark.last_frames;
         }

@@ -28,8 +28,7 @@ impl Replay {
     }
 
     fn of_lines(lines: Arc<[String]>) -> Self {
-        let holds = lines.iter().filter_map(|line| script::held_by(line));
-        let frame_count = holds.fold(0, |count: u32, (_, frames)| count.saturating_add(frames));
+        let frame_count = script::frames_held(lines.iter().map(String::as_str));
         Self { path: None, lines, next_line: 0, buttons: Buttons::NONE, frames_left: 0, frames_played: 0, frame_count }
     }
 

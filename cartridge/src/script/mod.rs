@@ -313,6 +313,10 @@ fn frames_of(line: &str) -> u32 {
     }
 }
 
+pub(crate) fn frames_held<'a>(lines: impl Iterator<Item = &'a str>) -> u32 {
+    lines.filter_map(held_by).fold(0, |count, (_, frames)| count.saturating_add(frames))
+}
+
 fn read_hold(command: Word, words: &mut Words) -> Result<(Buttons, u32), ScriptError> {
     let buttons = if command.text == "wait" { Buttons::NONE } else { words.required("a button")?.buttons()? };
     let frames = words.required("a number of frames")?.number(MAX_FRAMES)?;

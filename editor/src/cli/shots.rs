@@ -34,7 +34,11 @@ impl Shots {
         let old = self.compare.as_deref().map(read_album).transpose()?;
         let program = Programs::new(root, self.consent).read()?;
         let project = program.content().project();
-        let (album, outcome) = shoot(&program, &[scenes::written(project), scenes::rooms(project)].concat());
+        let all = [scenes::written(project), scenes::rooms(project)].concat();
+        if all.is_empty() {
+            return Err(Failure::Input("there is nothing to take: write a play script as scenes/NAME.txt".to_owned()));
+        }
+        let (album, outcome) = shoot(&program, &all);
         album.iter().try_for_each(|(name, shot)| write_png(&self.dir.join(format!("{name}.png")), shot))?;
         print::line(&format!("Wrote {} in {}", count(album.len(), "picture"), self.dir.display()));
         if let Some(old) = old {

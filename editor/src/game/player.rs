@@ -149,11 +149,18 @@ impl Player {
             }
             (Order::ReplayToHere, Some(session)) => session.replay_to_here()?,
             (Order::SkipReplay, Some(session)) => session.skip_replay()?,
-            (Order::Act(act), Some(session)) => act(&mut session.game)?,
+            (Order::Act(act), Some(session)) => match act(&mut session.game) {
+                // It will be in the ROM after a save, as the window says.
+                Err(GameError::Unknown { .. } | GameError::NoSuchFrame { .. }) if session.game.awaits_save() => {}
+                outcome => outcome?,
+            },
             (Order::Look(look), Some(session)) => look(session),
             (Order::Tour(is_touring), Some(session)) => {
                 self.is_paused &= !is_touring;
                 session.set_touring(is_touring)?;
+                if is_touring {
+                    session.game.set_invincible(true)?;
+                }
             }
             (Order::Replay(replay), Some(session)) => {
                 self.is_paused = false;

@@ -37,7 +37,7 @@ fn saves_are_patched_or_replayed_and_errors_are_listed() {
     let frame = rig.state().frame;
     rig.folder.replace("src/play.s", "RABBIT_SPEED = 2", "RABBIT_SPEED = 3");
     rig.until("the replay is told of", |rig| rig.has_containing("Restarted and replayed"));
-    assert!(frame.abs_diff(rig.state().frame) < 6 && rig.screen().is_paused);
+    assert!(rig.state().frame == frame && rig.screen().is_paused);
 
     rig.folder.replace("src/play.s", "    inc score", "    lda #300");
     rig.until("the error is counted", |rig| rig.has("1 error") && rig.has_containing("last good ROM plays on"));
