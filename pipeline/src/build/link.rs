@@ -62,11 +62,15 @@ struct Shelves<'p> {
 
 impl Shelves<'_> {
     /// Gives each the first bank with room.
-    fn place<'a>(&mut self, pool: &Pool, resources: impl Iterator<Item = &'a [u8]>) -> Vec<FarPointer> {
+    fn place<'a>(&mut self, pool: &Pool, resources: impl Iterator<Item = &'a [u8]> + Clone) -> Vec<FarPointer> {
         let left_over = self.left_over.entry(pool.name.clone()).or_default();
+        let (smallest, mut open) = (resources.clone().map(<[u8]>::len).min().unwrap_or(0), pool.banks.as_slice());
         let place = |bytes: &[u8]| {
-            let has_room = |number: &&u8| self.banks[usize::from(**number)].len() + bytes.len() <= self.plan.bank_bytes;
-            let Some(&number) = pool.banks.iter().find(has_room) else {
+            let has_room =
+                |number: u8, length: usize| self.banks[usize::from(number)].len() + length <= self.plan.bank_bytes;
+            // Looking at full banks again would make the time grow with the square of the content.
+            open = &open[open.iter().take_while(|&&number| !has_room(number, smallest)).count()..];
+            let Some(&number) = open.iter().find(|&&number| has_room(number, bytes.len())) else {
                 *left_over += bytes.len();
                 return FarPointer::default();
             };
