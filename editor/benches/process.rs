@@ -43,7 +43,8 @@ pub fn run() {
 
         let (program, _) = display.open(root.path());
         let pid = program.0.id();
-        display.xdotool(&format!("search --sync --onlyvisible --pid {pid} windowfocus key ctrl+r"));
+        display.xdotool(&format!("search --sync --onlyvisible --pid {pid} windowfocus --sync"));
+        display.xdotool("sleep 0.5 key ctrl+r");
         let running = busy_share(pid);
         display.xdotool("key F6");
         println!("CPU with the game paused, {name}: {:.2}%; running (the baseline): {running:.0}%", busy_share(pid));

@@ -33,6 +33,9 @@ impl Window {
             )
         });
         let mut window = Self { harness, heard, last_frame: Instant::now(), folder };
+        while !window.app().is_checked() {
+            window.rest();
+        }
         window.rest();
         window
     }

@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstream::stream::{AsLockedWrite, RawStream};
+use anstream::{AutoStream, ColorChoice};
 use cartwright_pipeline::Diagnostic;
 
 use crate::words;
@@ -22,27 +24,29 @@ pub(super) fn error(message: &str) {
 }
 
 /// Each problem with its line of source, then their count.
-pub(super) fn problems(diagnostics: &[Diagnostic], stream: &mut impl Write) {
-    for diagnostic in diagnostics {
-        drop(writeln!(stream, "{}\n", render(diagnostic)));
-    }
+pub(super) fn problems(diagnostics: &[Diagnostic], stream: &mut AutoStream<impl RawStream + AsLockedWrite>) {
+    let renderer = if stream.current_choice() == ColorChoice::Never { Renderer::plain() } else { Renderer::styled() };
     if !diagnostics.is_empty() {
-        drop(writeln!(stream, "{}", words::problem_count(diagnostics)));
+        // One write, since standard error has no buffer.
+        let rendered: String = diagnostics.iter().map(|diagnostic| render(diagnostic, &renderer) + "\n\n").collect();
+        drop(stream.write_all(format!("{rendered}{}\n", words::problem_count(diagnostics)).as_bytes()));
     }
 }
 
-fn render(diagnostic: &Diagnostic) -> String {
+fn render(diagnostic: &Diagnostic, renderer: &Renderer) -> String {
     let (line, column) = diagnostic.position();
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     // Only the first line of the span, and without any byte order mark.
-    let source = diagnostic.file.text().trim_start_matches('\u{FEFF}').lines().nth(line - 1).unwrap_or_default();
+    let (text, ends) = (diagnostic.file.text(), ['\n', '\r']);
+    let line_start = text[..text.floor_char_boundary(diagnostic.span.start)].rfind(ends).map_or(0, |end| end + 1);
+    let source = text[line_start..].split(ends).next().unwrap_or_default().trim_start_matches('\u{FEFF}');
     let start = source.char_indices().nth(column - 1).map_or(source.len(), |(offset, _)| offset);
     let end = source.floor_char_boundary(start + diagnostic.span.range().len());
     let snippet = Snippet::source(source).path(diagnostic.file.path()).line_start(line);
     let group = (level.primary_title(&diagnostic.message).id(diagnostic.code.name()))
         .element(snippet.annotation(AnnotationKind::Primary.span(start..end)))
         .element(Level::HELP.with_name("hint").message(&diagnostic.hint));
-    Renderer::styled().render(&[group])
+    renderer.render(&[group])
 }
 
 pub(super) fn json(diagnostic: &Diagnostic) -> String {
