@@ -116,7 +116,7 @@ website() {
   page en/monsters.html 1100 1 wide
   page ja/b01.html 500 0 narrow
   convert "$scratch/wide.png" -size 16x1000 xc:gray "$scratch/narrow.png" +append +repage -crop x760+0+0 +repage \
-    +dither -strip "PNG8:$pictures/website.png"
+    -strip "PNG24:$pictures/website.png"
 }
 
 # They share one window, and in this order none spoils a later one.
