@@ -191,11 +191,15 @@ impl<'a> Report<'a> {
         if self.file.text().len() <= most_bytes {
             return Some(());
         }
+        self.too_large(most_bytes);
+        None
+    }
+
+    pub(crate) fn too_large(&mut self, most_bytes: usize) {
         let most =
             if most_bytes < 1 << 20 { format!("{} KB", most_bytes >> 10) } else { format!("{} MB", most_bytes >> 20) };
         let message = format!("this file is over {most}, which is the most for its kind");
         self.add(Code::TooMany, Span::default(), message, "check that it is the right file, and shorten it");
-        None
     }
 
     /// Reports that there are more than the `most` of something, at the first that is over.

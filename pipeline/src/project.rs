@@ -10,7 +10,7 @@ use crate::mentions::Mentions;
 use crate::names::Names;
 use crate::settings::{self, Settings};
 use crate::sound::{self, Music, Sound};
-use crate::source::{ReadFault, SourceFile, Sources, Span};
+use crate::source::{MOST_SOURCE_BYTES, ReadFault, SourceFile, Sources, Span};
 use crate::sprites::{self, Art};
 use crate::text::{self, Fonts, LongestNames, Table};
 
@@ -220,6 +220,11 @@ pub(crate) fn is_whole(report: &mut Report) -> bool {
         Some(ReadFault::Io(cause)) => {
             let hint = "check its permissions, and close any program that has locked it";
             report.add(Code::Unreadable, Span::default(), format!("the file cannot be read: {cause}"), hint);
+        }
+        Some(ReadFault::TooLarge) => report.too_large(MOST_SOURCE_BYTES),
+        Some(ReadFault::NoPlainFile) => {
+            let message = "this is a folder, a pipe or a device, and a source is a plain file";
+            report.add(Code::Unreadable, Span::default(), message, "rename or remove it");
         }
         Some(&ReadFault::Encoding(offset)) => {
             let hint = "save it again as UTF-8; in a spreadsheet, choose \"CSV UTF-8\"";

@@ -73,6 +73,8 @@ pub struct SourceFile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ReadFault {
     Io(String),
+    TooLarge,
+    NoPlainFile,
     /// The text holds U+FFFD at this offset, in place of bytes that are no character.
     Encoding(usize),
 }

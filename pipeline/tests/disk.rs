@@ -123,3 +123,31 @@ fn lock_files_are_not_sources_and_a_project_is_found_from_below() {
         disk::read(&folder.path().join("maps")).unwrap_err().to_string().starts_with("there is no cartwright.toml")
     );
 }
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let folder = on_disk(&small_game());
+    fs::File::create(folder.path().join("music/huge.txt")).unwrap().set_len(2 << 30).unwrap();
+    let refusal = "music/huge.txt:1:1 this file is over 16 MB, which is the most for its kind";
+    assert_eq!(errors(&build(&disk::read(folder.path()).unwrap())), [refusal]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_is_refused_unopened() {
+    let folder = on_disk(&small_game());
+    assert!(std::process::Command::new("mkfifo").arg(folder.path().join("music/pipe.txt")).status().unwrap().success());
+    let refusal = "music/pipe.txt:1:1 this is a folder, a pipe or a device, and a source is a plain file";
+    assert_eq!(errors(&build(&disk::read(folder.path()).unwrap())), [refusal]);
+}
+
+#[test]
+fn a_project_of_too_many_files_or_bytes_is_refused() {
+    let folder = on_disk(&small_game());
+    let refusal = || disk::read(folder.path()).unwrap_err().to_string();
+    let text = "x".repeat(15 << 20);
+    (0..9).for_each(|number| write(folder.path(), &format!("music/s{number}.txt"), &text));
+    assert!(refusal().contains(".txt takes the sources past 128 MB"));
+    (0..2001).for_each(|number| write(folder.path(), &format!("scenes/s{number}.txt"), ""));
+    assert!(refusal().contains("scenes holds more than 2000 sources"));
+}

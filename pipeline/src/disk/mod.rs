@@ -5,6 +5,7 @@ mod game_files;
 mod lock;
 mod write;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -16,7 +17,7 @@ pub use write::{Change, gen_changes, sweep, write_files, write_gen};
 
 use crate::diagnostic::Code;
 use crate::project::Parsed;
-use crate::source::{ReadFault, SourceFile, Sources};
+use crate::source::{MOST_SOURCE_BYTES, ReadFault, SourceFile, Sources};
 use crate::{maps, settings, sound, sprites, text};
 
 /// The folders that hold sources, each with the ending of its files.
@@ -26,6 +27,9 @@ pub(crate) const FOLDERS: [(&str, &str); 4] =
 #[doc(hidden)]
 pub const SCENES_FOLDER: &str = "scenes";
 const FILES: [&str; 5] = [sprites::PATH, text::TEXT_PATH, text::GLOSSARY_PATH, text::STATUS_PATH, sound::PATH];
+
+const MOST_FILES_IN_A_FOLDER: usize = 2000;
+const MOST_PROJECT_BYTES: usize = 128 << 20;
 
 /// What went wrong with a file or folder, and what to try.
 #[derive(Debug, thiserror::Error)]
@@ -41,6 +45,10 @@ pub enum DiskError {
     Busy(PathBuf),
     #[error("{0}, so nothing in it is changed: install a newer Cartwright")]
     NewerFormat(String),
+    #[error("{} holds more than {MOST_FILES_IN_A_FOLDER} sources, which is the most: move the rest elsewhere", .0.display())]
+    TooManyFiles(PathBuf),
+    #[error("{} takes the sources past {} MB, which is the most: move what is no source elsewhere", .0.display(), MOST_PROJECT_BYTES >> 20)]
+    TooLarge(PathBuf),
 }
 
 /// The nearest folder at or above `start` that holds a project.
@@ -55,13 +63,19 @@ pub fn read(root: &Path) -> Result<Sources, DiskError> {
     let settings = Parsed::read(&sources, settings::PATH, None, settings::parse);
     let named = FILES.into_iter().chain(settings.font_paths()).map(str::to_owned);
     let named = named.chain(settings.languages.iter().map(|language| text::manual::path(language)));
-    let listed = FOLDERS.into_iter().flat_map(|(folder, ending)| list(root, folder, ending));
-    for file in named.chain(listed).filter_map(|path| read_file(root, &path)) {
-        sources.insert(file);
+    let listed: Vec<_> =
+        FOLDERS.into_iter().map(|(folder, ending)| list(root, folder, ending)).collect::<Result<_, _>>()?;
+    let mut bytes = 0;
+    let mut counted = |file: Arc<SourceFile>| {
+        bytes += file.text().len();
+        if bytes > MOST_PROJECT_BYTES { Err(DiskError::TooLarge(root.join(file.path()))) } else { Ok(file) }
+    };
+    for file in named.chain(listed.into_iter().flatten()).filter_map(|path| read_file(root, &path)) {
+        sources.insert(counted(file)?);
     }
     for path in settings.game.iter().flat_map(|game| game_files::list(root, game)) {
         if let (None, Some(file)) = (sources.get(&path), game_files::read(root, &path)) {
-            sources.insert(Arc::new(file));
+            sources.insert(counted(Arc::new(file))?);
         }
     }
     Ok(sources)
@@ -95,20 +109,36 @@ pub fn is_inside(root: &Path, path: &Path) -> bool {
 }
 
 /// Leaves out hidden files, and the lock files of text editors and spreadsheets.
-fn list(root: &Path, folder: &str, ending: &str) -> Vec<String> {
+fn list(root: &Path, folder: &str, ending: &str) -> Result<Vec<String>, DiskError> {
     let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    names
+    let paths: Vec<String> = names
         .filter(|name| name.to_ascii_lowercase().ends_with(ending) && !name.starts_with(['.', '~', '#']))
         .map(|name| format!("{folder}/{name}"))
-        .collect()
+        .take(MOST_FILES_IN_A_FOLDER + 1)
+        .collect();
+    if paths.len() > MOST_FILES_IN_A_FOLDER { Err(DiskError::TooManyFiles(root.join(folder))) } else { Ok(paths) }
 }
 
 fn read_file(root: &Path, path: &str) -> Option<Arc<SourceFile>> {
-    let file = match fs::read(root.join(path)) {
-        Ok(bytes) => decode::decode(path, bytes),
+    let file = match read_bytes(&root.join(path)) {
+        Ok(Ok(bytes)) => decode::decode(path, bytes),
+        Ok(Err(fault)) => SourceFile::unreadable(path, String::new(), fault),
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => return None,
         Err(error) => SourceFile::unreadable(path, String::new(), ReadFault::Io(error.to_string())),
     };
     Some(Arc::new(file))
+}
+
+/// Looks before it opens, since opening a pipe waits for a writer.
+fn read_bytes(path: &Path) -> io::Result<Result<Vec<u8>, ReadFault>> {
+    let (metadata, most) = (fs::metadata(path)?, MOST_SOURCE_BYTES as u64);
+    if !metadata.is_file() {
+        return Ok(Err(ReadFault::NoPlainFile));
+    } else if metadata.len() > most {
+        return Ok(Err(ReadFault::TooLarge));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    Ok(if bytes.len() > MOST_SOURCE_BYTES { Err(ReadFault::TooLarge) } else { Ok(bytes) })
 }
