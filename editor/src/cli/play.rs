@@ -1,7 +1,7 @@
 //! `play`: runs a script against the game, without a window.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use cartwright_cartridge::script::Player;
@@ -29,14 +29,14 @@ pub(super) fn play(root: &Path, script: &Path, consent: Consent) -> Outcome {
     let is_piped = script == Path::new("-");
     let name = if is_piped { "standard input".into() } else { script.to_string_lossy() };
     let unreadable = |error: io::Error| Failure::Input(format!("cannot read {name}: {error}"));
-    let input: Box<dyn BufRead> = if is_piped {
+    let mut input: Box<dyn BufRead> = if is_piped {
         Box::new(io::stdin().lock())
     } else {
         Box::new(BufReader::new(File::open(script).map_err(unreadable)?))
     };
     let mut player = player(root, consent)?;
     let mut outcome = Ok(());
-    for (number, line) in (1..).zip(input.split(b'\n')) {
+    for (number, line) in (1..).zip(std::iter::from_fn(|| next_line(&mut input).transpose())) {
         let line = line.map_err(unreadable)?;
         match player.run_line(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim_end()) {
             Ok(answer) => answer.iter().for_each(|answer| print::line(answer)),
@@ -51,6 +51,17 @@ pub(super) fn play(root: &Path, script: &Path, consent: Consent) -> Outcome {
         }
     }
     outcome
+}
+
+/// A line that never ends must not fill the memory.
+fn next_line(input: &mut dyn BufRead) -> io::Result<Option<Vec<u8>>> {
+    const MOST_BYTES: usize = 1 << 20;
+    let mut line = Vec::new();
+    match input.take(MOST_BYTES as u64).read_until(b'\n', &mut line)? {
+        0 => Ok(None),
+        MOST_BYTES => Err(io::Error::other("a line is over 1 MB long, so it is no play script")),
+        _ => Ok(Some(line)),
+    }
 }
 
 fn player(root: &Path, consent: Consent) -> Result<Player, Failure> {
