@@ -60,6 +60,7 @@ hunger_clock:      .res 1
 healing_clock:     .res 1
 mending_clock:     .res 1       ; Monsters heal when it is 0.
 pet_is_lost:       .res 1
+hero_deepest:      .res 1       ; A depth from 0, which stays the same when floors are renumbered.
 HERO_RECORD_BYTES = * - hero_record
 
 hero_class:         .res 1

@@ -89,7 +89,7 @@ sprites_done:
     lda mailbox_arguments
     and #RELOAD_CLASS
     beq :+
-    jsr far_hero_take_class
+    jsr far_hero_reload_class
 :   lda mailbox_arguments
     and #RELOAD_FLOOR
     beq :+

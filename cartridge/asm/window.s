@@ -192,7 +192,7 @@ done:
     rts
 .endproc
 
-;; Moves the newest message down, and puts the older one's last line above it, without its colours.
+;; Moves the newest message down, and puts the older one above it, without its colours, if that takes one line too.
 .proc window_lay_out_older
     ldx #MAX_MESSAGE_COLUMNS - 1
 :   lda window_low,x
@@ -217,12 +217,32 @@ done:
     sta layout_is_history
     copy_word lookup_id, older_message
     jsr layout_add_text
-    jmp layout_end_line
+    jsr layout_end_line
+    lda layout_is_over
+    beq done
+    ; Part of a message would be half a sentence, so the newest goes back up.
+    ldx #MAX_MESSAGE_COLUMNS - 1
+:   lda window_low+MAX_MESSAGE_COLUMNS,x
+    sta window_low,x
+    lda window_high+MAX_MESSAGE_COLUMNS,x
+    sta window_high,x
+    dex
+    bpl :-
+    lda window_lengths+1
+    sta window_lengths
+    lda window_lefts+1
+    sta window_lefts
+    inx
+    stx window_lengths+1
+    stx window_has_older
+    rts
 
 sink:
     ldx line_length
     beq done
-    lda #0
+    lda window_lengths
+    sta layout_is_over
+    bne done
 :   sta line_colours-1,x
     dex
     bne :-

@@ -123,9 +123,9 @@ fn our_cartridge_still_plays_the_sounds_of_an_own_game() {
 #[ignore = "needs ca65"]
 fn starfall_is_played_from_its_title_to_its_end() {
     let mut game = Copy::of(STARFALL).play();
-    assert_reads(&game, 2, 12, "Catch them before they land");
+    assert_reads(&game, 2, 10, "Catch them before they land");
     tap(&mut game, Buttons::SELECT);
-    assert_eq!(assert_reads(&game, 11, 16, "スタートを おしてね")[0], 0x38);
+    assert_eq!(assert_reads(&game, 11, 13, "スタートを おしてね")[0], 0x38);
     tap(&mut game, Buttons::SELECT);
     tap(&mut game, Buttons::START);
     let labels = |game: &Game, name: &str| game.peek(name).unwrap();
@@ -145,10 +145,10 @@ fn starfall_is_played_from_its_title_to_its_end() {
     assert_eq!((labels(&game, "score"), labels(&game, "hearts")), (12, 3));
     assert_reads(&game, 2, 4, "012");
     hold(&mut game, Buttons::LEFT, 900);
-    assert_reads(&game, 11, 10, "GOOD NIGHT");
+    assert_reads(&game, 11, 8, "GOOD NIGHT");
     let score = labels(&game, "score");
-    assert_reads(&game, 5, 13, &format!("Stars in your bowl: {score}"));
-    assert_reads(&game, 6, 15, &format!("Your best night: {score}"));
+    assert_reads(&game, 5, 10, &format!("Stars in your bowl: {score}"));
+    assert_reads(&game, 6, 12, &format!("Your best night: {score}"));
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn commands_leave_the_logic_standing_still() {
         }
         // Before any star has fallen in front of them.
         if round == 1 {
-            assert_reads(&linked, 2, 19, "Catch them before they land");
+            assert_reads(&linked, 2, 18, "Catch them before they land");
             assert_eq!((pixel(&linked, 33, 41), pixel(&plain, 33, 41)), (0x35, BLACK));
         }
     }

@@ -69,7 +69,7 @@ classes_screen:
     lda list_entry
     ldy #TABLE_CLASSES
     jsr layout_add_name
-    jmp layout_end_line
+    jmp page_end_row
 .endproc
 
 .proc classes_draw_details
@@ -104,7 +104,10 @@ pile:
     tax
     ldy #RIGHT_LEFT
     lda #INNER_EDGE - RIGHT_LEFT
-    jsr thing_draw_name
+    jsr page_begin_row
+    jsr thing_add_name
+    jsr thing_add_amount
+    jsr page_end_row
     ldx thing_place
     inx
     cpx #LIST_ENTRIES

@@ -2,6 +2,7 @@
 
 NO_ACTION = $FF
 MARK_LEFT = INNER_EDGE - 1
+ROW_CELLS = MARK_LEFT - 1 - LIST_NAME_LEFT
 
 .bss
 action_cursor: .res 1           ; NO_ACTION while the hand is in the list.
@@ -84,10 +85,27 @@ underfoot_screen:
     lda #TEXT_ROLE_UI_MARK_UNPAID
     ldy #PACK_UNPAID
     jsr mark
-    ldx menu_row
+    ; A long name gives way to the amount: a space, a mark and its digits.
+    lda #ROW_CELLS
+    ldx thing_amount
+    cpx #2
+    bcc :+
+    lda #ROW_CELLS - 3
+    cpx #10
+    bcc :+
+    lda #ROW_CELLS - 4
+:   ldx menu_row
     ldy #LIST_NAME_LEFT
-    lda #MARK_LEFT - 1 - LIST_NAME_LEFT
-    jmp thing_draw_name
+    jsr page_begin_row
+    jsr thing_add_name
+    jsr layout_mark_cut
+    ldx line_length
+    jsr layout_trim
+    lda #ROW_CELLS
+    sta layout_width
+    sta layout_columns
+    jsr thing_add_amount
+    jmp page_end_row
 
 ; Prints role A in column X, if the thing has flag Y.
 mark:
@@ -104,10 +122,8 @@ mark:
     jmp page_print_role
 .endproc
 
-;; Draws the thing's enchantment, name and amount.
-; In: as page_begin_row.
-.proc thing_draw_name
-    jsr page_begin_row
+;; Adds the thing's enchantment and name to the line.
+.proc thing_add_name
     lda thing_flags
     and #PACK_BONUS
     beq :+
@@ -120,7 +136,11 @@ mark:
     jsr layout_put_space
 :   lda thing_item
     ldy #TABLE_ITEMS
-    jsr layout_add_name
+    jmp layout_add_name
+.endproc
+
+;; Adds how many there are of the thing, if more than one.
+.proc thing_add_amount
     lda thing_amount
     cmp #2
     bcc :+
@@ -131,8 +151,8 @@ mark:
     jsr layout_add_role
     jsr layout_reset
     lda thing_amount
-    jsr layout_add_byte
-:   jmp layout_end_line
+    jmp layout_add_byte
+:   rts
 .endproc
 
 ;; Draws the numbers and the description of the item under the cursor.
@@ -181,10 +201,13 @@ weight:
     tax
     lda #TEXT_ROLE_UI_STAT_WEIGHT
     jsr stat_draw_byte
-    ; Falls through.
+    jsr thing_draw_worth
+    jsr thing_find
+    ldy #ITEM_FIELD_DESCRIPTION
+    jmp list_draw_description
 .endproc
 
-;; Draws the thing's price, or what it would fetch, and its description.
+;; Draws the thing's price, or what it would fetch.
 .proc thing_draw_worth
     lda #DETAILS_ROW + DETAILS_ROWS - 2
     sta stat_row
@@ -195,14 +218,12 @@ weight:
     bne draw
 own:
     jsr thing_find_offer
-    beq described
+    beq done
     lda #TEXT_ROLE_UI_STAT_OFFER
 draw:
-    jsr stat_draw
-described:
-    jsr thing_find
-    ldy #ITEM_FIELD_DESCRIPTION
-    jmp list_draw_description
+    jmp stat_draw
+done:
+    rts
 .endproc
 
 ;; Draws the least and the most that the thing does in the hand, before strength counts.
@@ -271,7 +292,7 @@ summed:
     jmp menu_close_to_do
 .endproc
 
-;; Draws the details, with the actions in place of the numbers while one is being chosen.
+;; Draws the details or, while one is being chosen, the actions and the thing's whole name.
 .proc pack_draw_details
     bit action_cursor
     bpl :+
@@ -309,7 +330,16 @@ label:
 done:
     jsr action_point
     jsr stats_open_details
-    jmp thing_draw_worth
+    jsr thing_draw_worth
+    ldx #DETAILS_ROW
+    ldy #DESCRIPTION_LEFT
+    jsr page_begin
+    lda #INNER_EDGE - DESCRIPTION_LEFT
+    sta layout_width
+    sta layout_columns
+    jsr thing_add_name
+    jsr thing_add_amount
+    jmp layout_end_line
 .endproc
 
 ;; Puts the second hand at action_cursor, or away.

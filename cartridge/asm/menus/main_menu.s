@@ -84,7 +84,7 @@ give_up_screen:
     lda hero_class
     ldy #TABLE_CLASSES
     jsr layout_add_name
-    jsr layout_end_line
+    jsr page_end_row
 
     ldx #LIST_FIRST_ROW
     lda #RIGHT_LEFT

@@ -130,9 +130,13 @@ result_screen:
     lda #RESULT_LEFT
     ldy #RESULT_EDGE
     jsr stats_open
-    lda #TEXT_ROLE_UI_STAT_FLOOR
     ldx floor_index
-    inx
+    lda end_reason
+    cmp #END_ESCAPED            ; Every escape is from the first floor.
+    bne :+
+    ldx hero_deepest
+:   inx
+    lda #TEXT_ROLE_UI_STAT_FLOOR
     jsr stat_draw_byte
     jsr stat_draw_level
     jsr stat_draw_gold

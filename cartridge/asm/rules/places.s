@@ -11,10 +11,12 @@ FOOTING_OBJECT  = 2
 hero_is_warded:   .res 1        ; Stands on the word that monsters fear.
 place_has_spoken: .res 1        ; Set in a turn in which a place's text or a hint has been given.
 footing_purpose:  .res 1
+class_numbers:    .res CLASS_BYTES  ; As last taken, so that a reload can tell which have been edited.
 
 .segment RULES_CODE
 gate hero_start
 gate hero_take_class
+gate hero_reload_class
 gate hero_change_floor
 gate hero_jump
 gate hero_reload_floor
@@ -51,6 +53,69 @@ gate hero_reload_things
 
 ;; Takes the numbers that hero_class starts with.
 .proc hero_take_class
+    jsr class_read_numbers
+    ldy #CLASS_BYTES - 1
+:   lda class_numbers,y
+    sta hero_hp_max,y
+    dey
+    bpl :-
+    sta hero_hp
+    rts
+.endproc
+
+;; Takes those of the class's numbers that have been edited. Wounds and what levels gave are kept, and so is death.
+.proc hero_reload_class
+    old      = scratch+8
+    STRENGTH = hero_strength - hero_hp_max
+    GOLD     = hero_gold - hero_hp_max
+    ldy #CLASS_BYTES - 1
+:   lda class_numbers,y
+    sta old,y
+    dey
+    bpl :-
+    jsr class_read_numbers
+    lda hero_hp
+    beq done
+    lda class_numbers+STRENGTH
+    cmp old+STRENGTH
+    beq :+
+    sta hero_strength
+:   lda class_numbers+GOLD
+    ldy class_numbers+GOLD+1
+    cmp old+GOLD
+    bne gold
+    cpy old+GOLD+1
+    beq hit_points
+gold:
+    sta hero_gold
+    sty hero_gold+1
+hit_points:
+    lda hero_hp_max
+    sec
+    sbc hero_hp
+    tax
+    lda hero_hp_max
+    sec
+    sbc old
+    clc
+    adc class_numbers
+    bcc :+
+    lda #$FF
+:   sta hero_hp_max
+    stx old
+    sec
+    sbc old
+    beq barely
+    bcs :+
+barely:
+    lda #1                      ; An edit kills nobody.
+:   sta hero_hp
+done:
+    rts
+.endproc
+
+;; Out: class_numbers = those of hero_class.
+.proc class_read_numbers
     lda hero_class
     ldy #TABLE_CLASSES
     jsr resource_find_byte
@@ -58,11 +123,10 @@ gate hero_reload_things
     store_word resource, no_class - CLASS_FIELD_HP
 :   ldy #CLASS_FIELD_HP + CLASS_BYTES - 1
 :   lda (resource),y
-    sta hero_hp_max-CLASS_FIELD_HP,y
+    sta class_numbers-CLASS_FIELD_HP,y
     dey
     cpy #CLASS_FIELD_HP
     bcs :-
-    sta hero_hp
     rts
 
 no_class: .byte 10, 10, 10, 0, 0
@@ -105,7 +169,11 @@ screen_hide_keeping_x:
 ;; Unpacks floor_index, and puts the hero and the pet on its stairs.
 ; In: X = FLOOR_ARRIVAL_*.
 .proc hero_enter_floor
-    txa
+    lda floor_index
+    cmp hero_deepest
+    bcc :+
+    sta hero_deepest
+:   txa
     pha
     jsr far_memory_load
     pla

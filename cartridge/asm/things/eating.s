@@ -12,7 +12,11 @@ meal: .res 2
 
 ;; Eats one of the thing. If it was unpaid, its price is still owed.
 .proc eat
-    jsr eat_check_stuffed
+    jsr shop_check_means
+    bcc :+
+    lda #TEXT_ROLE_MSG_CANNOT_PAY
+    jmp things_refuse
+:   jsr eat_check_stuffed
     bcc :+
     store_word say_monster, NO_ID
     lda #END_CHOKED

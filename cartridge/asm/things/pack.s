@@ -284,18 +284,8 @@ one:
 :   sta hero_load
     lda pack_flags,x
     bpl counted
-    ldy #ITEM_FIELD_PRICE
-    lda (resource),y
-    clc
-    adc shop_bill
-    sta shop_bill
-    iny
-    lda (resource),y
-    adc shop_bill+1
-    bcc :+
-    lda #$FF
-    sta shop_bill
-:   sta shop_bill+1
+    jsr item_find_price
+    add_said_number shop_bill
 counted:
     dec left
     bne one

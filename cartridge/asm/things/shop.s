@@ -279,6 +279,34 @@ done:
     jmp things_finish
 .endproc
 
+;; Asks whether the hero could still pay after using up the thing. If not, the keeper would never let go.
+; Out: carry set if not, with say_number = what the debt would be.
+.proc shop_check_means
+    clc
+    bit thing_flags
+    bpl done
+    jsr thing_find_price
+    lda say_number
+    clc
+    adc shop_debt
+    sta say_number
+    lda say_number+1
+    adc shop_debt+1
+    sta say_number+1
+    bcc :+
+    store_word say_number, $FFFF
+    rts
+:   lda hero_gold
+    cmp say_number
+    lda hero_gold+1
+    sbc say_number+1
+    rol
+    eor #1
+    lsr
+done:
+    rts
+.endproc
+
 ;; Turns the price of one of the thing into a debt, if it is unpaid.
 .proc shop_charge
     bit thing_flags
@@ -295,8 +323,10 @@ done:
     bcs drop
     jsr terrain_read
     cmp #TERRAIN_DOOR
+    bne :+
+    jsr shop_check_owing        ; The keeper lets no debtor back in, and so must deal across the doorstep.
     beq drop
-    lda #DEED_PUT_BACK
+:   lda #DEED_PUT_BACK
     bit thing_flags
     bmi done
     jsr keeper_find

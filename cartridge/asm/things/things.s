@@ -31,6 +31,7 @@ thing_item:   .res 1
 thing_flags:  .res 1
 thing_amount: .res 1
 thing_place:  .res 1            ; Its slot in the pack, or its object.
+price_step:   .res 2
 
 .include "pack.s"
 .include "equipment.s"
@@ -126,12 +127,48 @@ by_use: .byte DEED_NONE, DEED_USE, DEED_EAT, DEED_WIELD, DEED_WIELD, DEED_WEAR
 ;; Out: say_number = the thing's price, with Z set if that is 0.  Keeps: X.
 .proc thing_find_price
     jsr thing_find
+    lda thing_flags
+    ; Falls through.
+.endproc
+
+;; As thing_find_price. Each point of enchantment adds a quarter of the catalogue's price, and at least 1.
+; In: resource = an item, A = its flags.
+.proc item_find_price
+    pha
     ldy #ITEM_FIELD_PRICE + 1
     lda (resource),y
     sta say_number+1
+    sta price_step+1
     dey
     lda (resource),y
     sta say_number
+    .repeat 2
+    lsr price_step+1
+    ror
+    .endrepeat
+    sta price_step
+    ora price_step+1
+    bne :+
+    lda say_number
+    beq :+
+    inc price_step
+:   pla
+    and #PACK_BONUS
+    tay
+point:
+    dey
+    bmi done
+    lda say_number
+    clc
+    adc price_step
+    sta say_number
+    lda say_number+1
+    adc price_step+1
+    sta say_number+1
+    bcc point
+    store_word say_number, $FFFF
+done:
+    lda say_number
     ora say_number+1
     rts
 .endproc

@@ -79,3 +79,15 @@ fn strength_above_18_is_written_with_a_slash() {
     let game = Stage::new().replace(CLASSES, "tourist,200,8", "tourist,18,36").game();
     assert_eq!(cells(&game, 18, 10, 5), cells(&game, 10, 10, 5));
 }
+
+#[test]
+fn the_older_message_shows_whole_or_not_at_all() {
+    let mut game = Stage::new().game();
+    let mut window = |script: &str| {
+        run(&mut game, &format!("{script}; expect key msg_nothing_here"));
+        lines(&game, 188..240)
+    };
+    let alone = window("say msg_nothing_here");
+    assert_same_picture(&window("say msg_hands_full; press b"), &alone);
+    assert!(window("say msg_held; press b") != alone);
+}

@@ -3,7 +3,8 @@
 use cartwright_cartridge::Buttons;
 
 use super::*;
-use crate::fixture::press;
+use crate::fixture::{assert_same_picture, lines, press};
+use crate::preview::font;
 
 #[test]
 fn a_class_starts_with_its_kit_in_use() {
@@ -120,4 +121,29 @@ fn a_tin_holds_spinach_or_something_less() {
     assert!(spinach.len() > 1 && spinach.iter().all(|meal| meal.2 == 9), "{spinach:?}");
     let is_plain = |meal: &(i32, String, u8)| [40, 60, 20, 500, -50, 0].contains(&meal.0) && meal.2 == 8;
     assert!(other.len() > 1 && other.iter().all(is_plain), "{other:?}");
+}
+
+#[test]
+fn a_name_too_wide_for_its_row_is_cut_with_a_mark_and_is_whole_beside_the_actions() {
+    for is_tall in [false, true] {
+        let screens = |name: &str| {
+            let mut stage = Stage::new();
+            stage.kit("apple*12 dagger").replace("loc/glossary.csv", ",apple,", &format!(",{name},"));
+            if is_tall {
+                let texts: Vec<&str> = stage.0.files_in("loc").map(|(_, file)| file.text()).collect();
+                let own = font(12, &texts);
+                stage.0.set("loc/own.bdf", own);
+                stage.replace("cartwright.toml", "small = \"builtin\"", "small = \"loc/own.bdf\"");
+            }
+            let mut game = stage.game();
+            run(&mut game, "press start; press a 2");
+            let (list, details) = (lines(&game, 0..152), lines(&game, 152..240));
+            run(&mut game, "power; press start");
+            (list, details, lines(&game, 0..152))
+        };
+        let (long, cut) = (screens("apple of the seventh hill"), screens("apple of the seve…"));
+        assert_same_picture(&long.0, &cut.0);
+        assert!(long.1 != cut.1);
+        assert_same_picture(&long.2, &cut.2);
+    }
 }

@@ -1,7 +1,9 @@
 //! Live reload with a menu open.
 
+use cartwright_cartridge::Buttons;
+
 use super::*;
-use crate::fixture::assert_same_picture;
+use crate::fixture::{assert_same_picture, hold, wait};
 use crate::preview::font;
 
 const SHOPPING: &str = "goto 12,2; press b; press start";
@@ -103,4 +105,46 @@ fn a_changed_protection_or_use_acts_at_once() {
     run(&mut game, "expect armor -99");
     game.reload(stage.replace(ITEMS, "260,,", "260,magic,").content()).unwrap();
     run(&mut game, "expect armor 10; expect pack ring_mail");
+}
+
+/// The Tourist of 200 hit points, beside a dragon that hits for so much.
+fn mauled(damage: u8) -> (Stage, Game) {
+    let mut stage = Stage::new();
+    let mut game = stage.replace("maps/catalog/monsters.csv", ",250,", &format!(",{damage},")).game();
+    run(&mut game, "press down; spawn monster dragon");
+    hold(&mut game, Buttons::A, 1);
+    assert!((0..100).any(|_| (wait(&mut game, 1), game.state().hp < 200).1));
+    (stage, game)
+}
+
+#[test]
+fn an_edited_class_keeps_its_wounds_and_what_was_not_edited() {
+    let (mut stage, mut game) = mauled(30);
+    for (old, new, expected) in [
+        ("tourist,200,8,10,100", "tourist,50,8,10,100", (20, 50, 8, 350)),
+        ("tourist,50,8,10,100", "tourist,255,12,10,100", (225, 255, 12, 350)),
+        ("tourist,255,12,10,100", "tourist,30,12,10,7", (1, 30, 12, 7)),
+    ] {
+        game.reload(stage.replace(CLASSES, old, new).content()).unwrap();
+        let state = game.state();
+        assert_eq!((state.hp, state.hp_max, state.strength, state.gold), expected);
+    }
+}
+
+#[test]
+fn no_reload_between_a_death_and_its_result_raises_the_dead() {
+    let (mut stage, mut game) = mauled(250);
+    let (old, dead) = (game.content().clone(), game.save_state().unwrap());
+    stage.replace(CLASSES, "tourist,200", "tourist,50").replace(FLOOR, "|.<...+", "|..<..+");
+    let new = stage.replace(TEXT, "\nui_", "\nfirst,あ,a,,\nui_").content();
+    let mut screens = Vec::new();
+    for frames in [0, 100, 300] {
+        game.reload(old.clone()).unwrap();
+        game.load_state(&dead).unwrap();
+        wait(&mut game, frames);
+        screens.push(game.state().screens.screen);
+        game.reload(new.clone()).unwrap();
+        run(&mut game, "expect hp 0; wait 300; expect screen result; expect ending killed; expect hp 0");
+    }
+    assert_eq!(screens, ["play", "ending", "result"]);
 }

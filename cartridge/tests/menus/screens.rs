@@ -163,3 +163,16 @@ fn every_deed_has_its_cue() {
         assert!(game.take_trace().writes.iter().any(|write| (write.address, write.value) == (0x400A, 123)), "{cue}");
     }
 }
+
+#[test]
+fn the_result_of_an_escape_has_the_deepest_floor() {
+    let stage = Stage::new().kit("amulet_of_yendor").clone();
+    let depth = |script: &str| {
+        let mut game = stage.game();
+        run(&mut game, &format!("{script}; wait 200; expect screen result"));
+        crate::fixture::lines(&game, 144..160)
+    };
+    let escaped = depth("floor 2; floor 1; press a");
+    assert_same_picture(&escaped, &depth("floor 2; press start; press up; press a; press down; press a"));
+    assert!(escaped != depth("press a"));
+}

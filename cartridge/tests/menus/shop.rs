@@ -92,3 +92,57 @@ fn with_the_keeper_dead_the_goods_are_free() {
     run(&mut game, "expect owed 0; goto 12,1; press b; expect owed 0");
     assert!(!pack(&game).contains('$'));
 }
+
+#[test]
+fn a_debtor_in_the_doorway_can_put_back_and_sell() {
+    let mut game = Stage::new().kit("wand_fire spear").game();
+    run(&mut game, "press right 8");
+    act(&mut game, 1, 2);
+    run(&mut game, "press b; press left; press right; expect x 9; expect owed 601; expect gold 400");
+    // The keeper has asked for the bill, so the menu opens on Pay.
+    let part = "press start; press up 2; press a 2; press down; press a";
+    run(&mut game, &format!("{part}; expect gold 455; {part}; expect key msg_put_back; expect owed 0"));
+    run(&mut game, &format!("press b; press a; expect pack wand_fire$; {part}; expect owed 0"));
+    run(&mut game, "press left 2; press a 9; expect x 7; expect hp 200");
+    assert!(!game.state().screens.log.contains("msg_thief"));
+}
+
+#[test]
+fn nobody_eats_more_than_the_purse_can_pay_for() {
+    let mut game = shopping(&Stage::new());
+    run(&mut game, "press up; press b");
+    act(&mut game, 1, 1);
+    act(&mut game, 1, 1);
+    run(&mut game, "expect key msg_cannot_pay; expect pack food_ration$; expect owed 120");
+    act(&mut game, 1, 2);
+    choose(&mut game, 3);
+    run(&mut game, "expect gold 40; expect owed 0");
+}
+
+#[test]
+fn each_point_of_enchantment_adds_a_quarter_to_the_price() {
+    for (price, offer, bill) in [(110, 82, 164), (2, 2, 4), (60_000, 32_767, 65_535)] {
+        let mut game = Stage::new().replace(ITEMS, ",110,", &format!(",{price},")).kit("spear+2").game();
+        run(&mut game, "press right 8");
+        act(&mut game, 1, 2);
+        run(&mut game, &format!("expect gold {}; press b; expect owed {bill}", 100 + offer));
+    }
+}
+
+#[test]
+fn the_keeper_takes_the_doorstep_from_the_pet() {
+    let mut stage = Stage::new();
+    stage.replace(CLASSES, "kit\n", "kit,pet\n").replace(CLASSES, "apple*3", "apple*3,").kit("apple,little_dog");
+    let mut game = stage.replace("maps/catalog/monsters.csv", "dragon,", "little_dog,1,12,1,9,\ndragon,").game();
+    let place = |game: &Game, id: &str| {
+        let figure = game.monsters().into_iter().find(|figure| figure.id == id).unwrap();
+        (figure.x, figure.y)
+    };
+    run(&mut game, "press right 9; expect x 11");
+    assert_eq!(place(&game, "little_dog"), (10, 2));
+    act(&mut game, 1, 2);
+    assert_eq!(place(&game, "little_dog"), (10, 2));
+    run(&mut game, "press b; expect owed 8");
+    assert_eq!(place(&game, "shopkeeper"), (10, 2));
+    assert_ne!(place(&game, "little_dog"), (10, 2));
+}

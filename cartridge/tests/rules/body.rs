@@ -12,6 +12,27 @@ fn a_hero_of_level_one_heals_a_point_every_twenty_turns() {
 }
 
 #[test]
+fn from_level_ten_the_hero_heals_a_die_every_third_turn() {
+    for (experience, level) in [(2560, 10), (10240, 12)] {
+        let jackal = format!("level=0 ac=30 hp=1 bonus_experience={experience}");
+        let mut fixture = room_with("@mon 3,2 jackal\n@trap 3,2 pit", &jackal);
+        let mut game =
+            fixture.set(CLASSES, &table("tourist", "hp=150")).set(TRAPS, &table("pit", "number=5 damage=120")).game();
+        act(&mut game, Buttons::RIGHT, 2);
+        assert_eq!(game.state().level, level);
+        let mut gain = |turns| {
+            let before = game.state().hp;
+            rest(&mut game, turns);
+            game.state().hp - before
+        };
+        assert!((0..3).any(|_| gain(1) > 0));
+        let (between, gains): (Vec<u8>, Vec<u8>) = (0..20).map(|_| (gain(2), gain(1))).unzip();
+        assert_eq!(between, [0; 20]);
+        assert_eq!((gains.iter().min(), gains.iter().max()), (Some(&1), Some(&(level - 9))));
+    }
+}
+
+#[test]
 fn hunger_skips_every_third_turn_and_a_blow_costs_a_point_more() {
     let mut game = game_at(&room_with("@mon 5,2 jackal", "ac=-9"), 4, 2);
     rest(&mut game, 9);

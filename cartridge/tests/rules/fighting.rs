@@ -32,6 +32,16 @@ fn the_hero_hits_when_a_d20_is_under_the_score() {
 }
 
 #[test]
+fn a_weapons_aim_counts_in_the_score() {
+    for (aim, armor_class, chance) in [(3, 17, 1.0), (-9, 9, 0.0)] {
+        let mut fixture = duel("strength=8 kit=dagger", &format!("ac={armor_class} hp=255"));
+        let mut game = game_at(fixture.set(ITEMS, &table("dagger", &format!("art=dagger use=weapon aim={aim}"))), 4, 2);
+        let hits = (0..40).filter(|_| (act(&mut game, Buttons::RIGHT, 1), game.state().key == "msg_hit").1).count();
+        assert_about(hits, 40, chance);
+    }
+}
+
+#[test]
 fn a_sleeper_is_easier_to_hit_and_is_woken() {
     let fixture = room_with("@mon 3,1 jackal\n@mon 3,2 jackal\n@mon 3,3 jackal", "ac=18 hp=99 wakes=0");
     let mut game = fixture.game();

@@ -1426,6 +1426,7 @@ line_break:       .res 1        ; The last cell that a line may start with, or 0
 layout_message:   .res 1        ; Whose names and numbers fill the placeholders: an offset from message_text.
 layout_is_history: .res 1       ; Whether to keep to the history's font.
 layout_width:     .res 1        ; The columns to keep to whatever a text's box, or 0.
+layout_cut:       .res 1        ; 0 if lines wrap. Else what is too wide is left out, which sets bit 7.
 layout_in_name:   .res 1
 layout_form:      .res 1        ; The FORM_* bits of the name to come.
 layout_leads:     .res 1        ; Inside the start of a name's form, how many more CODE_FORMS there are to pass.
@@ -1447,6 +1448,7 @@ line_colours: .res LINE_CAPACITY
     sta layout_message
     sta layout_is_history
     sta layout_width
+    sta layout_cut
     sta line_length
     sta line_break
     rts
@@ -1764,6 +1766,12 @@ store:
     sta layout_may_break
     rts
 full:
+    ldx layout_cut
+    beq wrap
+    lda #$80
+    sta layout_cut
+    rts
+wrap:
     pha
     tya
     pha
@@ -1777,6 +1785,21 @@ full:
     tay
     pla
     jmp store
+.endproc
+
+;; Shortens the line to X cells, less the spaces at their end.
+.proc layout_trim
+    txa
+    beq done
+:   lda line_high-1,x
+    and #<~CELL_FONT
+    ora line_low-1,x
+    bne done
+    dex
+    bne :-
+done:
+    stx line_length
+    rts
 .endproc
 
 ;; Hands the line to the sink, and starts another. Call it after the last text too.
@@ -1793,17 +1816,7 @@ full:
     lda line_length
     pha
     push_resource
-    txa
-    beq trimmed
-trim:
-    lda line_high-1,x
-    and #<~CELL_FONT
-    ora line_low-1,x
-    bne trimmed
-    dex
-    bne trim
-trimmed:
-    stx line_length
+    jsr layout_trim
     jsr sink
     pull_resource
     pla

@@ -43,7 +43,7 @@ pub(crate) const PALETTES: [&str; 3] = ["window", "text_red", "text_yellow"];
 pub(crate) const EXPECTED_TEXTS: usize = 6;
 pub(crate) const EXPECTED_CUES: usize = 4;
 
-pub(crate) const TEXTS: [&str; 141] = [
+pub(crate) const TEXTS: [&str; 142] = [
     "ui_press_start",
     "ui_language",
     "ui_manual",
@@ -135,6 +135,7 @@ pub(crate) const TEXTS: [&str; 141] = [
     "ui_mark_unpaid",
     "ui_mark_bonus",
     "ui_mark_amount",
+    "ui_mark_cut",
     "ui_do_wield",
     "ui_do_put_away",
     "ui_do_wear",
