@@ -2,7 +2,7 @@
 
 GUEST_X   = 32
 GUEST_Y   = 39
-GUEST_ROW = 19
+GUEST_ROW = 18                  ; Four rows are kept free for it. A row shares its palettes with the odd one below.
 
 .zeropage
 guest:      .res 4              ; The sprite on show (word), its animation and its frame.

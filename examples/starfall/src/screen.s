@@ -30,8 +30,8 @@ scenery:
     .endrepeat
 SCENERY_BYTES = * - scenery
 
-twinkle_columns: .byte 4, 11, 17, 21, 30, 1, 8, 29, 2, 30, 6, 13, 19, 26, 14, 1, 23
-twinkle_rows:    .byte 6, 4, 2, 5, 7, 9, 1, 11, 13, 16, 20, 21, 20, 21, 6, 18, 1
+twinkle_columns: .byte 4, 11, 17, 21, 30, 1, 8, 30, 2, 30, 6, 13, 19, 26, 14, 1, 23
+twinkle_rows:    .byte 6, 4, 2, 5, 7, 9, 1, 12, 14, 16, 17, 17, 0, 16, 3, 18, 1
 TWINKLES = * - twinkle_rows
 
 ;; Writes a text. Clobbers: everything.
@@ -138,14 +138,14 @@ next:
     cmp #SCENE_PLAY
     beq play
     bcs over
-    lda #8
+    lda #6
     sta row
-    tax
+    ldx #8
     lda #SPR_LOGO
     jsr stamp
-    write TXT_TAGLINE, CENTRED, 12
-    write TXT_PRESS_START, CENTRED, 16
-    write TXT_OTHER_LANGUAGE, CENTRED, 18
+    write TXT_TAGLINE, CENTRED, 10
+    write TXT_PRESS_START, CENTRED, 13
+    write TXT_OTHER_LANGUAGE, CENTRED, 15
     rts
 play:
     write TXT_SCORE, 2, SCORE_ROW
@@ -155,9 +155,9 @@ over:
     sta cartwright_numbers
     lda best
     sta cartwright_numbers+2
-    write TXT_GAME_OVER, CENTRED, 10
-    write TXT_RESULT, CENTRED, 13
-    write TXT_PRESS_START, CENTRED, 18
+    write TXT_GAME_OVER, CENTRED, 8
+    write TXT_RESULT, CENTRED, 10
+    write TXT_PRESS_START, CENTRED, 15
     rts
 .endproc
 
