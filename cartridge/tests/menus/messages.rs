@@ -82,7 +82,7 @@ fn strength_above_18_is_written_with_a_slash() {
 
 #[test]
 fn the_older_message_shows_whole_or_not_at_all() {
-    let mut game = Stage::new().game();
+    let mut game = Stage::new().replace(TEXT, "There is nothing to pick up.", "Nothing.").game();
     let mut window = |script: &str| {
         run(&mut game, &format!("{script}; expect key msg_nothing_here"));
         lines(&game, 188..240)
