@@ -70,11 +70,16 @@ fn caption_ui(ui: &mut Ui, desk: &mut Desk, preferences: &Preferences) {
     if desk.game_build.running_since.is_some() || desk.screen.catch_up.is_some() {
         return progress_ui(ui, desk);
     }
+    let project = desk.project();
     let (screen, small) = (&desk.screen, |text: &str| RichText::new(text).small());
     if screen.state.is_some() && desk.diagnostics().iter().any(|problem| problem.is_error()) {
         ui.label(small(&tr("The sources have errors, so the last good build plays on.")).color(theme::error()));
     } else if screen.state.is_some() && desk.game_build.problems.iter().any(|problem| problem.is_error()) {
         ui.label(small(&tr("The game was not built, so its last good ROM plays on.")).color(theme::error()));
+    } else if !project.is_own_game() && (project.floors.is_empty() || project.art.sprites.is_empty()) {
+        let text =
+            tr("There is nothing to play yet. The game needs art and a floor, or a [game] in the project's settings.");
+        ui.label(small(&text).color(theme::warning()));
     } else if screen.awaits_save && !desk.documents.unsaved_paths().is_empty() {
         ui.label(small(&tr("Save to see this edit in the game.")).color(theme::warning()));
     }

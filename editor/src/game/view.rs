@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use cartwright_cartridge::playtest::shot::Shot;
 use cartwright_cartridge::{Buttons, Sight, playtest};
+use cartwright_pipeline::Code;
 use cartwright_pipeline::place::Place;
 use egui::{
     Align2, ColorImage, EventFilter, FontId, Id, Key, Rect, Response, Role, Sense, Stroke, StrokeKind, TextureHandle,
@@ -121,8 +122,13 @@ impl GameView {
     fn paint(&mut self, ui: &Ui, response: &Response, desk: &Desk, is_television: bool) {
         let (painter, picture) = (ui.painter(), &desk.screen.picture);
         if picture.is_empty() {
-            let is_broken = desk.problems().any(|problem| problem.is_error());
-            let text = if is_broken { "The game starts once\nthe errors are mended." } else { "Starting…" };
+            let text = if desk.problems().any(|problem| problem.code == Code::Untrusted) {
+                "The game waits for you to agree\nto its build command:\nGame > Build the game."
+            } else if desk.problems().any(|problem| problem.is_error()) {
+                "The game starts once\nthe errors are mended."
+            } else {
+                "Starting…"
+            };
             painter.rect_filled(response.rect, 0, theme::BLACK);
             painter.text(
                 response.rect.center(),

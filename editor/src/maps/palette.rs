@@ -7,7 +7,7 @@ use egui::{Response, Ui, vec2};
 use super::paint::{GROUNDS, Paint};
 use crate::desk::Desk;
 use crate::language::tr;
-use crate::widgets;
+use crate::{theme, widgets};
 
 const PICTURE: egui::Vec2 = vec2(34.0, 34.0);
 const NARROWEST_TILE: f32 = 165.0;
@@ -108,6 +108,9 @@ pub fn tile_ui(ui: &mut Ui, desk: &Desk, paint: &Paint, name: &str, detail: &str
     let (row, square) = widgets::asset_row(ui, name, detail, PICTURE, is_selected);
     if let Some(sprite) = project.art.sprite(paint.art(project)) {
         desk.pictures.paint_thumbnail(ui, square, sprite.still(), project.art.colours_of(sprite));
+    } else {
+        ui.painter().rect_filled(square, 3, theme::BLACK);
+        super::view::paint_stand_in(ui.painter(), square.shrink(4.0), paint.art(project), 1.0);
     }
     row
 }

@@ -78,15 +78,39 @@ pub(super) fn paint_layer<'a>(
             let sprite = project.art.sprite(art)?;
             Some(Mesh::with_texture(pictures.of(sprite.still(), project.art.colours_of(sprite))))
         });
-        if let Some(mesh) = mesh {
-            mesh.add_rect_with_uv(
-                surface.cell_rect(point(cell)),
-                pictures::WHOLE,
-                theme::WHITE.gamma_multiply(opacity),
-            );
+        let rect = surface.cell_rect(point(cell));
+        match mesh {
+            Some(mesh) => mesh.add_rect_with_uv(rect, pictures::WHOLE, theme::WHITE.gamma_multiply(opacity)),
+            None => paint_stand_in(&surface.painter, rect, art, opacity),
         }
     }
     surface.painter.extend(meshes.into_values().flatten().map(egui::Shape::mesh));
+}
+
+/// For a cell or a thing whose sprite is not drawn yet.
+pub(super) fn paint_stand_in(painter: &egui::Painter, rect: egui::Rect, art: &str, opacity: f32) {
+    let colours = &theme::DARK;
+    let (fill, mark) = match art {
+        "rock" => return,
+        "floor" => (colours.accent_fill, None),
+        "corridor" => (colours.control_hovered, None),
+        "wall_top" | "wall_front" | "wall_top_cracked" | "wall_front_cracked" => (colours.text_weak, None),
+        "door" => (colours.warning, Some('+')),
+        "pool" => (colours.stale, Some('~')),
+        "stairs_up" => (colours.accent, Some('<')),
+        "stairs_down" => (colours.accent, Some('>')),
+        thing => (colours.text, thing.chars().next()),
+    };
+    painter.rect_filled(rect, 0, fill.gamma_multiply(opacity));
+    if let Some(mark) = mark {
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            mark,
+            FontId::monospace((rect.height() * 0.8).round().max(1.0)),
+            theme::BLACK,
+        );
+    }
 }
 
 /// The file's own characters. Stock is in no file, so it shows as a dot of colour behind them.

@@ -48,6 +48,9 @@ impl List {
     /// The hero's floor is open, and a search opens them all.
     fn places_ui(&self, ui: &mut Ui, desk: &mut Desk) {
         let (project, state) = (desk.project(), desk.screen.state.clone().unwrap_or_default());
+        if project.floors.is_empty() {
+            ui.weak(tr("This project has no floors. Maps makes them."));
+        }
         for (number, floor) in (1..).zip(&project.floors) {
             let is_here = state.floor == number;
             let rooms = (1..).zip(&floor.plan.rooms).filter(|_| is_here || !self.query.is_empty());

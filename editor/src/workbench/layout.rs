@@ -1,5 +1,7 @@
 //! Where the panes go.
 
+use cartwright_pipeline::Project;
+use cartwright_pipeline::settings::Part;
 use egui::{Align2, CentralPanel, FontId, Frame, Margin, Panel, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::Workbench;
@@ -10,7 +12,8 @@ use crate::language::tr;
 use crate::preferences::Preferences;
 use crate::{theme, widgets};
 
-const RAIL_WIDTH: f32 = 62.0;
+const NARROWEST_RAIL: f32 = 62.0;
+const RAIL_FONT: FontId = FontId::proportional(12.0);
 const NARROWEST_SIDE: f32 = 280.0;
 
 impl Workbench {
@@ -18,7 +21,8 @@ impl Workbench {
         Panel::top("menus").frame(theme::bar_frame()).show(ui, |ui| self.menus_ui(ui, preferences));
         Panel::bottom("status").frame(theme::bar_frame()).show(ui, |ui| self.status_ui(ui));
         let rail_frame = Frame::new().fill(theme::chrome()).inner_margin(Margin::symmetric(4, 8));
-        Panel::left("rail").frame(rail_frame).exact_size(RAIL_WIDTH).resizable(false).show(ui, |ui| self.rail_ui(ui));
+        let rail_width = rail_width(ui);
+        Panel::left("rail").frame(rail_frame).exact_size(rail_width).resizable(false).show(ui, |ui| self.rail_ui(ui));
 
         let Self { workspaces, desk, game_view, space, .. } = self;
         let workspace = &mut workspaces[*space as usize];
@@ -65,6 +69,12 @@ impl Workbench {
                 });
             });
         });
+        if is_left_out(&desk.project(), *space) {
+            let note = tr(
+                "[output] in the project's settings leaves this kind of content out, so it does not reach the game.",
+            );
+            Panel::top("left out").frame(theme::bar_frame()).show(ui, |ui| ui.colored_label(theme::warning(), note));
+        }
         let main = CentralPanel::default().frame(Frame::new().fill(theme::well()));
         let main = main.show(ui, |ui| {
             if workspace.shows_game() {
@@ -86,20 +96,14 @@ impl Workbench {
             let (centre, colour) =
                 (response.rect.center(), if is_current { theme::accent() } else { theme::text_weak() });
             widgets::paint_icon(ui, centre - vec2(0.0, 8.0), spec.icon, 21.0, colour);
-            ui.painter().text(
-                centre + vec2(0.0, 15.0),
-                Align2::CENTER_CENTER,
-                tr(spec.label),
-                FontId::proportional(12.0),
-                colour,
-            );
+            ui.painter().text(centre + vec2(0.0, 15.0), Align2::CENTER_CENTER, tr(spec.label), RAIL_FONT, colour);
             if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
                 self.desk.run(command);
             }
         }
     }
 
-    /// The notice floats at the top of the workspace, and never takes a click meant for what is under it.
+    /// The notice floats at the foot of the workspace, and never takes a click meant for what is under it.
     fn notice_ui(&mut self, workspace: egui::Rect) {
         let ctx = &self.desk.ctx;
         self.notice.take_if(|(_, until)| *until <= ctx.time());
@@ -108,8 +112,8 @@ impl Workbench {
         let area = egui::Area::new(egui::Id::unique("notice"))
             .order(egui::Order::Tooltip)
             .interactable(false)
-            .pivot(Align2::CENTER_TOP);
-        area.fixed_pos(workspace.center_top() + vec2(0.0, 10.0)).show(ctx, |ui| {
+            .pivot(Align2::CENTER_BOTTOM);
+        area.fixed_pos(workspace.center_bottom() - vec2(0.0, 10.0)).show(ctx, |ui| {
             let colour = if notice.is_error { theme::error() } else { theme::text() };
             theme::dialog_frame().inner_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
                 ui.set_max_width(workspace.width().min(640.0) - 60.0);
@@ -117,4 +121,23 @@ impl Workbench {
             });
         });
     }
+}
+
+/// The bitmap font that stands in for a missing Japanese one cannot shrink, so the rail grows.
+fn rail_width(ui: &Ui) -> f32 {
+    let width =
+        |space: Space| ui.painter().layout_no_wrap(tr(space.command().spec().label), RAIL_FONT, theme::CLEAR).size().x;
+    Space::ALL.into_iter().map(|space| width(space).ceil() + 12.0).fold(NARROWEST_RAIL, f32::max)
+}
+
+/// Whether an own game takes none of what this workspace edits.
+fn is_left_out(project: &Project, space: Space) -> bool {
+    let part = match space {
+        Space::Art => Part::Art,
+        Space::Text => Part::Text,
+        Space::Maps => Part::Maps,
+        Space::Sound => Part::Sound,
+        Space::Play => return false,
+    };
+    project.settings.output.as_ref().is_some_and(|output| !output.writes(part))
 }

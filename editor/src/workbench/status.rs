@@ -64,7 +64,12 @@ fn meter_ui(ui: &mut Ui, meter: &Meter) {
     ui.add_space(12.0);
     let label = ui.label(RichText::new(format!("{name} {:.0}%", (share * 100.0).ceil())).small().weak());
     let (rect, bar) = ui.allocate_exact_size(vec2(34.0, 5.0), Sense::hover());
-    widgets::paint_meter(ui, rect, share);
+    // A pattern table is often meant to be exactly full.
+    if meter.banks.is_empty() && share <= 1.0 {
+        widgets::paint_bar(ui, rect, share, theme::accent());
+    } else {
+        widgets::paint_meter(ui, rect, share);
+    }
     (label | bar).on_hover_ui(|ui| {
         let banks: Vec<String> = meter.banks.iter().map(u8::to_string).collect();
         ui.label(tr(format!("{} of {} bytes", meter.used_bytes, meter.capacity_bytes())));

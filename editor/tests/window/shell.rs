@@ -96,3 +96,20 @@ fn menus_run_commands() {
     rig.click("Keyboard shortcuts");
     assert!(rig.has_containing("On a canvas"));
 }
+
+#[test]
+fn a_project_with_nothing_to_play_says_so() {
+    let mut rig = Rig::open(Folder::of_template("empty"));
+    rig.command("Play");
+    assert!(rig.has_containing("nothing to play yet") && rig.has_containing("has no floors"));
+}
+
+#[test]
+fn a_workspace_says_when_the_output_leaves_its_content_out() {
+    let mut rig = Rig::open(Folder::of_template("starfall"));
+    rig.until("it asks for trust", |rig| rig.has("Not now"));
+    rig.click("Not now");
+    assert!(!rig.has_containing("leaves this kind"));
+    rig.command("Maps");
+    assert!(rig.has_containing("leaves this kind"));
+}
