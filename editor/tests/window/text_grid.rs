@@ -189,3 +189,11 @@ fn a_column_that_a_widened_one_pushes_out_comes_back_with_the_cursor() {
     rig.key(Key::End);
     assert!(rig.rect("zz_one note").right() < right + 20.0, "{:?} against {right}", rig.rect("zz_one note"));
 }
+
+#[test]
+fn a_key_from_the_palette_comes_into_view() {
+    let mut rig = Rig::paused();
+    rig.command("dd_r_weapon");
+    rig.harness.run_steps(3);
+    assert!(rig.rect("dd_r_weapon ja").bottom() <= rig.rect("Preview ja").top());
+}

@@ -16,6 +16,8 @@ use crate::command::EditCommand;
 use crate::language::tr;
 use crate::theme;
 
+const SETTLING_FRAMES: u8 = 3;
+
 const PADDING: egui::Vec2 = vec2(7.0, 4.0);
 
 pub trait Cells {
@@ -63,6 +65,8 @@ pub struct Sheet {
     is_selecting: bool,
     was_clicked: bool,
     wants_scroll: bool,
+    /// The panes around it settle over a few frames, so one scroll would fall short.
+    scroll_frames_left: u8,
     wants_focus: bool,
     has_had_focus: bool,
     /// Where typing last was, which a click on a menu must not lose.
@@ -160,10 +164,16 @@ impl Sheet {
         if ui.memory(|memory| memory.has_focus(field)) {
             self.read_keys(ui, headings, last, cells, &mut changes);
         }
+        if std::mem::take(&mut self.wants_scroll) {
+            self.scroll_frames_left = SETTLING_FRAMES;
+        }
         // A widened column pushes others past the edge.
         let sideways = egui::ScrollArea::horizontal().auto_shrink(false).animated(false).show(ui, |ui| {
             ui.set_max_width(area.width());
-            let follows_cursor = self.wants_scroll;
+            let follows_cursor = self.scroll_frames_left > 0;
+            if follows_cursor {
+                ui.ctx().request_repaint();
+            }
             let cursor_rect = self.table_ui(ui, headings, row_height, cells, &mut changes);
             cursor_rect.filter(|_| follows_cursor).into_iter().for_each(|rect| ui.scroll_to_rect(rect, None));
             cursor_rect
@@ -198,7 +208,8 @@ impl Sheet {
         for heading in headings {
             table = table.column(Column::initial(width * heading.weight / weights).at_least(28.0).clip(true));
         }
-        if std::mem::take(&mut self.wants_scroll) {
+        if self.scroll_frames_left > 0 {
+            self.scroll_frames_left -= 1;
             table = table.scroll_to_row(self.cursor.row, None);
         }
         let mut cursor_rect = None;
