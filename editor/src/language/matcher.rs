@@ -72,7 +72,7 @@ impl<'a> Matcher<'a> {
             self.fill(entry, rest, &mut Vec::new(), depth, &mut found);
             let is_sound = |found: &Translation| match entry.english.letter_count() {
                 0 => found.words_left < all_words,
-                ..VAGUE_LETTERS => found.words_left <= 1 || found.words_left * 2 <= all_words,
+                1..VAGUE_LETTERS => found.words_left <= 1 || found.words_left * 2 <= all_words,
                 _ => true,
             };
             keep_better(&mut best, found.filter(is_sound));
