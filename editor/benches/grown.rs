@@ -36,7 +36,7 @@ pub fn times(factor: usize) -> Size {
     append(
         sprites::PATH,
         "\n  }\n}",
-        copies().map(|copy| copied_members(&project.art.file.text(), "sprites", copy)).collect(),
+        copies().map(|copy| copied_members(project.art.file.text(), "sprites", copy)).collect(),
     );
     append(
         "music/sfx.json",

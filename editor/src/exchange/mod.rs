@@ -23,6 +23,13 @@ pub fn file_name(path: &Path) -> String {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
+    // Opening a pipe would wait for ever.
+    if std::fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(format!(
+            "cannot read {}: it is a folder, a pipe or a device, and not a plain file",
+            path.display()
+        ));
+    }
     let mut bytes = Vec::new();
     let outcome = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
     match outcome {
@@ -45,4 +52,13 @@ pub fn check_ending(path: &Path, endings: &[&str]) -> Result<(), String> {
         return Ok(());
     }
     Err(format!("the name `{}` must end in .{}, which chooses the format", file_name(path), endings.join(" or .")))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_plain_file_is_opened() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(super::read(folder.path()).unwrap_err().ends_with("not a plain file"));
+    }
 }

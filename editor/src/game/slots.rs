@@ -67,7 +67,7 @@ fn check_name(name: &str) -> Result<(), Refusal> {
 
 impl Slot {
     pub fn picture(&self) -> Option<Shot> {
-        Shot::from_png(&fs::read(self.path.with_extension("png")).ok()?).ok()
+        Shot::from_png(&exchange::read(&self.path.with_extension("png")).ok()?).ok()
     }
 
     pub fn load(&self, desk: &mut Desk) {
