@@ -6,7 +6,7 @@ use std::{env, fs, io};
 /// Each template's constant, its folder, and what is taken from that.
 const TEMPLATES: [(&str, &str, &str); 3] = [
     ("TEST_MAZE", ".", "cartwright.toml art loc maps music scenes"),
-    ("STARFALL", "examples/starfall", "cartwright.toml Makefile README.md nrom.cfg art loc music src"),
+    ("STARFALL", "examples/starfall", "cartwright.toml Makefile README.md nrom.cfg art loc music scenes src"),
     ("EMPTY", "editor/empty", "cartwright.toml art loc music"),
 ];
 

@@ -67,7 +67,9 @@ impl Documents {
         let Some(Conflict { path, theirs }) = self.conflicts.first().cloned() else { return Ok(String::new()) };
         let mut current = self.project.sources().clone();
         let (suffix, bytes) = match keep {
-            Side::Mine => ("theirs", std::fs::read(self.root.join(&path)).unwrap_or_else(|_| theirs.text().into())),
+            Side::Mine => {
+                ("theirs", crate::exchange::read(&self.root.join(&path)).unwrap_or_else(|_| theirs.text().into()))
+            }
             Side::Theirs => ("mine", current.get(&path).map(|ours| ours.text().into()).unwrap_or_default()),
         };
         let copy = self.copy_beside(&path, suffix, &bytes)?;
