@@ -86,7 +86,12 @@ is_still() {
   shows "$1" "$before"
 }
 
-settle() { await "$1 to stand still" is_still "$1"; }
+# A part with a caret or an animation in it may never stand still, so this gives up after a few looks.
+settle() {
+  for _ in 1 2 3 4 5 6; do
+    if is_still "$1"; then return; fi
+  done
+}
 
 # changing PART COMMAND...
 changing() {
