@@ -30,6 +30,8 @@ pub struct Builds {
     shared: Arc<Shared>,
     requested: Option<Arc<Project>>,
     written: Option<Sources>,
+    /// For gen/, once the live build is done: the game's picture should not wait for a core.
+    waiting: Option<Sources>,
 }
 
 impl Builds {
@@ -56,7 +58,7 @@ impl Builds {
             window.request_repaint();
         });
         let saved = Worker::start(move |sources: Sources| saved_builder.build(&sources));
-        Self { live, saved, latest, shared, requested: None, written: None }
+        Self { live, saved, latest, shared, requested: None, written: None, waiting: None }
     }
 
     /// Starts whichever builds are due.
@@ -65,8 +67,17 @@ impl Builds {
             self.live.send(self.requested.insert(edited.clone()).clone());
         }
         if self.written.as_ref() != Some(saved) {
+            self.waiting = Some(self.written.insert(saved.clone()).clone());
+        }
+        if self.has_built(edited) {
+            self.write_waiting();
+        }
+    }
+
+    fn write_waiting(&mut self) {
+        if let Some(saved) = self.waiting.take() {
             self.shared.is_outdated.store(true, Ordering::Relaxed);
-            self.saved.send(self.written.insert(saved.clone()).clone());
+            self.saved.send(saved);
         }
     }
 
@@ -101,6 +112,7 @@ impl Drop for Builds {
     /// gen/ is finished, but the game's command is not waited for.
     fn drop(&mut self) {
         self.shared.is_closing.store(true, Ordering::Relaxed);
+        self.write_waiting();
     }
 }
 

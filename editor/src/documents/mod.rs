@@ -11,6 +11,7 @@ mod recovery;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use cartwright_pipeline::disk::{self, DiskError};
 use cartwright_pipeline::edit::{self, Edit, Refusal};
@@ -31,6 +32,7 @@ pub struct Documents {
     conflicts: Vec<Conflict>,
     journal: Journal,
     leftovers: Vec<Leftover>,
+    saved_at: Option<Instant>,
 }
 
 /// Edits that will become one undo step.
@@ -55,6 +57,7 @@ impl Documents {
             conflicts: Vec::new(),
             leftovers: journal.leftovers(),
             journal,
+            saved_at: None,
         };
         if documents.recoverable_paths().is_empty() {
             documents.discard_leftovers();
@@ -161,6 +164,17 @@ impl Documents {
 
     /// Writes every unsaved file, after taking in whatever changed on disk. Returns how many it wrote.
     pub fn save(&mut self) -> Result<usize, String> {
+        let outcome = self.write_unsaved();
+        self.saved_at = Some(Instant::now());
+        outcome
+    }
+
+    /// Whether a look at the disk that is reported now may have been taken before our own last save.
+    pub fn has_just_saved(&self) -> bool {
+        self.saved_at.is_some_and(|time| time.elapsed() < Duration::from_secs(10))
+    }
+
+    fn write_unsaved(&mut self) -> Result<usize, String> {
         self.end_gesture();
         let not_saved = |error: DiskError| format!("Not saved, and your edits are kept: {error}");
         // From the look at the disk to the last write, so that another Cartwright's save cannot fall between.

@@ -50,6 +50,12 @@ impl Documents {
             }
             taken.push(path.to_owned());
         }
+        // Equal files become one allocation, which later comparisons see at a glance.
+        for file in current.files() {
+            if saved.get(file.path()) == Some(file) {
+                saved.insert(file.clone());
+            }
+        }
         self.saved = saved;
         if let Some(first) = taken.first() {
             self.change("Reload from disk", first, &current);

@@ -175,10 +175,11 @@ impl Workbench {
             return;
         }
         let Some(seen) = self.outside_changes.try_iter().last() else { return };
-        // If the disk has moved on since, perhaps by our own save, the watcher will report again.
-        let Some(on_disk) = disk::read(self.desk.root()).ok().filter(|on_disk| on_disk == seen.sources()) else {
+        let on_disk = seen.sources().clone();
+        // If our own save has moved the disk on since, the watcher will report again.
+        if self.desk.documents.has_just_saved() && disk::read(self.desk.root()).ok().as_ref() != Some(&on_disk) {
             return;
-        };
+        }
         match self.desk.documents.take_in(on_disk).as_slice() {
             [] => {}
             [path] => self.desk.say(format!("Reloaded {path}")),
