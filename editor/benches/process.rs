@@ -43,7 +43,7 @@ pub fn run() {
 
         let (program, _) = display.open(root.path());
         let pid = program.0.id();
-        display.xdotool(&format!("search --sync --onlyvisible --pid {pid} windowfocus"));
+        display.xdotool("search --sync --onlyvisible --name Cartwright windowfocus");
         display.xdotool("sleep 0.5 key ctrl+r");
         let running = busy_share(pid);
         display.xdotool("key F6");
