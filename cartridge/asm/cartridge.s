@@ -40,6 +40,7 @@ scratch: .res 16
 .include "message.s"
 .include "glyphs.s"
 .include "layout.s"
+.include "wrap.s"
 .include "furniture.s"
 .include "window.s"
 .include "status.s"

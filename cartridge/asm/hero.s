@@ -159,3 +159,13 @@ facing_dy: .lobytes -1, -1, 0, 1, 1,  1,  0, -1
     cmp #3
 :   rts
 .endproc
+
+;; Out: A = the hero's strength, which hunger saps.  Keeps: X.
+.proc hero_might
+    lda hero_strength
+    ldy hero_hunger
+    cpy #HUNGER_WEAK
+    bcc :+
+    sbc #1
+:   rts
+.endproc

@@ -1,11 +1,8 @@
-; Turns strings into lines of cells, filling their placeholders. Each finished line goes to layout_sink.
-;
-; The pipeline's text/wrap.rs breaks lines by the same steps, so that its preview is exact. Change both or neither.
+; Reads strings, fills their placeholders, and hands their glyphs to wrap.s.
 
-LINE_CAPACITY = MAX_MESSAGE_COLUMNS + 1 ; A space may hang past the edge.
-FORM_CAPITAL  = 1
-FORM_ARTICLE  = 2
-FORM_COUNT    = 4
+FORM_CAPITAL = 1
+FORM_ARTICLE = 2
+FORM_COUNT   = 4
 
 .zeropage
 layout_sink:      .res 2        ; A routine that takes line_*, and may clobber anything but scratch+8 and up.
@@ -27,11 +24,6 @@ layout_cut:       .res 1        ; 0 if lines wrap. Else what is too wide is left
 layout_in_name:   .res 1
 layout_form:      .res 1        ; The FORM_* bits of the name to come.
 layout_leads:     .res 1        ; Inside the start of a name's form, how many more CODE_FORMS there are to pass.
-
-.segment "WRAM"
-line_low:     .res LINE_CAPACITY
-line_high:    .res LINE_CAPACITY
-line_colours: .res LINE_CAPACITY
 
 .segment SCREENS_CODE
 
@@ -356,144 +348,4 @@ forms:  .byte FORM_ARTICLE, FORM_ARTICLE, FORM_ARTICLE, 0, 0, 0, 0
     cpx #DECIMAL_DIGITS
     bne :-
     rts
-.endproc
-
-;; Adds one of the glyphs that every language has.
-; In: A = GLYPH_*.
-.proc layout_add_sign
-    ldy #0
-    beq layout_put_glyph
-.endproc
-
-;; Adds a space, unless one already hangs past the edge.
-; Keeps: resource, scratch.
-.proc layout_put_space
-    lda #1
-    sta layout_may_break
-    ldx line_length
-    cpx layout_columns
-    beq :+
-    bcs done
-:   inc line_length
-    lda #GLYPH_SPACE
-    sta line_low,x
-    lda layout_font
-    sta line_high,x
-    lda layout_colour
-    sta line_colours,x
-done:
-    rts
-.endproc
-
-;; Adds a glyph other than a space, on a new line if need be.
-; In: A, Y = its low and high byte.  Keeps: resource and its bank.
-.proc layout_put_glyph
-    ldx line_length
-    lsr layout_may_break
-    bcc :+
-    stx line_break
-:   cpx layout_columns
-    bcs full
-store:
-    sta line_low,x
-    tya
-    ora layout_font
-    sta line_high,x
-    lda layout_colour
-    sta line_colours,x
-    inc line_length
-    lda layout_is_loose
-    sta layout_may_break
-    rts
-full:
-    ldx layout_cut
-    beq wrap
-    lda #$80
-    sta layout_cut
-    rts
-wrap:
-    pha
-    tya
-    pha
-:   ldx line_break
-    bne :+
-    ldx line_length
-:   jsr layout_split_line
-    cpx layout_columns
-    bcs :--
-    pla
-    tay
-    pla
-    jmp store
-.endproc
-
-;; Ends the line so far with a mark, if part of it has been left out.
-.proc layout_mark_cut
-    bit layout_cut
-    bmi :+
-    rts
-:   lsr layout_cut
-    ldx layout_columns
-    dex
-    jsr layout_trim
-    lda #TEXT_ROLE_UI_MARK_CUT
-    jsr layout_add_role
-    jmp layout_reset
-.endproc
-
-;; Shortens the line to X cells, less the spaces at their end.
-.proc layout_trim
-    txa
-    beq done
-:   lda line_high-1,x
-    and #<~CELL_FONT
-    ora line_low-1,x
-    bne done
-    dex
-    bne :-
-done:
-    stx line_length
-    rts
-.endproc
-
-;; Hands the line to the sink, and starts another. Call it after the last text too.
-; Keeps: resource and its bank.
-.proc layout_end_line
-    ldx line_length
-    ; Falls through.
-.endproc
-
-;; Hands the start of the line to the sink, without the spaces at its end. The rest starts the next.
-; In: X = the first cell of the rest.  Out: X = line_length.  Keeps: resource and its bank.
-.proc layout_split_line
-    stx line_break
-    lda line_length
-    pha
-    push_resource
-    jsr layout_trim
-    jsr sink
-    pull_resource
-    pla
-    sta line_length
-    ldx #0
-    ldy line_break
-    stx line_break
-move:
-    cpy line_length
-    bcs moved
-    lda line_low,y
-    sta line_low,x
-    lda line_high,y
-    sta line_high,x
-    lda line_colours,y
-    sta line_colours,x
-    inx
-    iny
-    bne move
-moved:
-    stx line_length
-    rts
-
-sink:
-    jmp (layout_sink)
 .endproc

@@ -184,25 +184,32 @@ byte:
 ;; Queues a column of tiles.
 ; In: A = tile column of the floor.
 .proc map_draw_tiles
-    half = scratch
-    last = scratch+1
     pha
     lsr
     jsr cells_look_at_column
     pla
     and #31
     sta vram_address
-    and #1
-    asl
-    sta half
     ldy #0
     lda #>NAMETABLE_TOP
     ldx #TOP_CELLS
-    jsr part
+    jsr map_queue_rows
     lda #>NAMETABLE_BOTTOM
     ldx #FLOOR_HEIGHT
-part:
+    ; Falls through.
+.endproc
+
+;; Queues the tiles of some rows of the column last looked at, all in one nametable.
+; In: A, vram_address = the high and low byte of the first tile's address; Y = first row, X = the row after the last.
+; Out: Y = that row.
+.proc map_queue_rows
+    half = scratch
+    last = scratch+1
     sta vram_address+1
+    lda vram_address
+    and #1
+    asl
+    sta half
     stx last
     tya
     eor #$FF

@@ -166,13 +166,7 @@ row:
     lda page_edge
     sec
     sbc page_left
-    tay
-    jsr vram_begin
-    lda #TILE_PAPER
-:   sta vram_queue,x
-    inx
-    dey
-    bne :-
+    jsr window_queue_paper
     lda #32
     jsr vram_advance
     dec rows

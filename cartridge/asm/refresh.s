@@ -164,7 +164,7 @@ clean:
     first = scratch+10
     end   = scratch+11
     tile  = scratch+12
-    half  = scratch
+    above = scratch
     lda column_x
     and #REFRESH_COLUMNS - 1
     tax
@@ -246,7 +246,7 @@ draw:
     cpx #16
     bcc :+
     ora #>NAMETABLE_BOTTOM
-:   sta vram_address+1
+:   pha
     txa
     lsr
     ror
@@ -256,28 +256,10 @@ draw:
     eor tile
     and #%11011111
     sta vram_address
-    and #1
-    asl
-    sta half
-    lda end
-    sec
-    sbc first
-    asl
-    jsr vram_begin_down
+    pla
     ldy first
-:   lda column_slots,y
-    asl
-    asl
-    ora half
-    sta vram_queue,x
-    ora #1
-    sta vram_queue+1,x
-    inx
-    inx
-    iny
-    cpy end
-    bne :-
-    rts
+    ldx end
+    jmp map_queue_rows
 
 ; Counting the bottom nametable's rows from 16 makes the addresses a matter of shifting.
 nametable_row:
@@ -290,10 +272,10 @@ attribute_of_row:
     and #%11110
     asl
     asl
-    sta half
+    sta above
     lda column_x
     and #15
     lsr
-    ora half
+    ora above
     rts
 .endproc

@@ -74,7 +74,7 @@ field_widths: .byte 3, BAR_CELL + BAR_TILES - 10, WORD_CELLS, 3, 6, 4, DECIMAL_D
     check_field ART_ROLE_ICON_LEVEL, hero_level, shown_level
     check_field ART_ROLE_ICON_ARMOR, hero_armor, shown_armor
     ldx #ART_ROLE_ICON_STRENGTH - ART_ROLE_ICON_FLOOR
-    jsr status_find_strength
+    jsr hero_might
     cmp shown_strength
     bne changed
     jsr status_find_hunger
@@ -118,16 +118,6 @@ done:
     dec count
     bne :-
     rts
-.endproc
-
-;; Out: A = the hero's strength, less what hunger has sapped.  Keeps: X.
-.proc status_find_strength
-    lda hero_strength
-    ldy hero_hunger
-    cpy #HUNGER_WEAK
-    bcc :+
-    sbc #1
-:   rts
 .endproc
 
 ;; Out: Y = how hungry the hero is: 0 is satiated, and HUNGER_WORDS - 1 fainting.
@@ -207,7 +197,7 @@ level:
     sta shown_level
     jmp status_put_byte
 strength:
-    jsr status_find_strength
+    jsr hero_might
     sta shown_strength
     jsr decimal_spell_strength
     jmp status_put_digits

@@ -23,13 +23,7 @@ line:
     ldx row
     jsr window_point_at
     lda #MAX_MESSAGE_COLUMNS
-    tay
-    jsr vram_begin
-    lda #TILE_PAPER
-:   sta vram_queue,x
-    inx
-    dey
-    bne :-
+    jsr window_queue_paper
     dec row
     bne line
     sty window_line

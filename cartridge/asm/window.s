@@ -343,3 +343,16 @@ done:
 .endproc
 
 .include "typing.s"
+
+;; Queues a run of blank cells at vram_address.
+; In: A = how many.  Out: Y = 0.
+.proc window_queue_paper
+    tay
+    jsr vram_begin
+    lda #TILE_PAPER
+:   sta vram_queue,x
+    inx
+    dey
+    bne :-
+    rts
+.endproc

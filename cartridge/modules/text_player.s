@@ -22,6 +22,7 @@ cartwright_line:         .res 1
 .include "decimal.s"
 .include "glyphs.s"
 .include "layout.s"
+.include "wrap.s"
 
 cartwright_line_length := line_length
 cartwright_text_stop   := layout_is_over

@@ -69,7 +69,7 @@ stat_edge: .res 1
 .proc stats_draw_body
     lda #TEXT_ROLE_UI_STAT_STRENGTH
     jsr stat_begin
-    jsr status_find_strength
+    jsr hero_might
     jsr decimal_spell_strength
     jsr layout_add_digits
     jsr stat_end

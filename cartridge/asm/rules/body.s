@@ -18,16 +18,6 @@ gate hero_capacity
 gate hero_hurt
 gate hero_die
 
-;; Out: A = the hero's strength, which hunger saps.  Keeps: X.
-.proc hero_might
-    lda hero_strength
-    ldy hero_hunger
-    cpy #HUNGER_WEAK
-    bcc :+
-    sbc #1
-:   rts
-.endproc
-
 ;; Out: A = the most that the hero can carry.  Keeps: X.
 .proc hero_capacity
     jsr hero_might

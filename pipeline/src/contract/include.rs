@@ -11,8 +11,9 @@ pub fn include() -> String {
     directory(&mut file, super::DIRECTORY_BANK, super::CONTENT_ADDRESS);
     roles(&mut file);
     sprites(&mut file);
-    file.constants([("MAX_LOGO_TILES", super::MAX_LOGO_TILES)]);
+    file.constants([("MAX_LOGO_TILES", super::MAX_LOGO_TILES), ("MAX_KINDS_ON_SCREEN", super::MAX_KINDS_ON_SCREEN)]);
     catalog(&mut file);
+    file.constants([("TELEPORTER_NUMBER", super::TELEPORTER as usize), ("PIT_NUMBER", super::PIT as usize)]);
     floors(&mut file);
     text(&mut file, super::MAX_MESSAGE_COLUMNS);
     songs(&mut file);

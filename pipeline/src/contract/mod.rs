@@ -35,6 +35,11 @@ pub(crate) const MAX_ROOMS: usize = 32;
 pub const MAX_OBJECTS: usize = 128;
 pub(crate) const MAX_GOLD: usize = 96;
 pub(crate) const MAX_MONSTERS: usize = 64;
+/// Video memory holds the pictures of so many kinds of monster at once.
+pub(crate) const MAX_KINDS_ON_SCREEN: usize = 8;
+// The `number` of the two traps that swallow a boulder.
+pub(crate) const TELEPORTER: i32 = 4;
+pub(crate) const PIT: i32 = 5;
 pub(crate) const MAX_TRAPS: usize = 64;
 pub(crate) const MAX_ENGRAVINGS: usize = 16;
 pub(crate) const MAX_CELL_PICTURES: usize = 48;
