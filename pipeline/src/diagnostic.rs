@@ -276,7 +276,7 @@ impl<'a> Report<'a> {
 }
 
 /// The candidate that `name` is most likely a slip for.
-pub(crate) fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // A comparison takes time by the square of the length, and a hint is not worth a wait.
     const LONGEST_NAME: usize = 100;
     const MOST_COMPARED: usize = 10_000;

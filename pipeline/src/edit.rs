@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::diagnostic::quoted;
+use crate::names::is_id;
 pub use crate::names::to_id;
 use crate::source::{SourceFile, Sources, Span};
 
@@ -31,6 +33,16 @@ pub struct Refusal(pub String);
 impl Refusal {
     pub(crate) fn broken(file: &SourceFile) -> Self {
         Self(format!("{} has a problem that must be mended first: see the problem list", file.path()))
+    }
+
+    pub(crate) fn gone(kind: &str) -> Self {
+        Self(format!("that {kind} no longer exists"))
+    }
+
+    pub(crate) fn unless_id(kind: &str, name: &str) -> Result<(), Self> {
+        let rule = "a name is a small letter, then small letters, digits and _";
+        let refusal = || Self(format!("{} cannot name this {kind}: {rule}. Try `{}`", quoted(name), to_id(name)));
+        is_id(name).then_some(()).ok_or_else(refusal)
     }
 }
 

@@ -12,6 +12,7 @@ mod mentions;
 mod names;
 pub mod nes;
 mod parallel;
+mod parsed;
 mod project;
 mod source;
 mod syntax;
@@ -37,9 +38,13 @@ pub mod sprites;
 #[doc(hidden)]
 pub mod text;
 
+#[doc(hidden)]
+pub use {build::fingerprint_scheme, diagnostic::closest};
+
 pub use build::{Build, Builder, Content, GenFile, Meter};
 pub use diagnostic::{Code, Diagnostic, Fix, Severity};
 pub use names::{Kind, Names};
-pub use project::{Parsed, Project};
+pub use parsed::Parsed;
+pub use project::Project;
 pub use source::{SourceFile, Sources, Span, Spanned};
 pub use text::TextCost;

@@ -1,6 +1,6 @@
 //! Names, and the numbers that stand for them in one build.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 /// The kinds of thing that have a name in the sources and an id in the ROM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,16 +1,16 @@
 //! Every source of a project, parsed. Parsing again after an edit reuses whatever the edit left alone.
 
-use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::Diagnostic;
 use crate::maps::catalog::Catalog;
 use crate::maps::{self, Floor};
 use crate::mentions::Mentions;
 use crate::names::Names;
+use crate::parsed::Parsed;
 use crate::settings::{self, Settings};
 use crate::sound::{self, Music, Sound};
-use crate::source::{MOST_SOURCE_BYTES, ReadFault, SourceFile, Sources, Span};
+use crate::source::Sources;
 use crate::sprites::{self, Art};
 use crate::text::{self, Fonts, LongestNames, Table};
 
@@ -91,12 +91,13 @@ impl Project {
             let text = table(text::TEXT_PATH, old.map(|old| &old.text));
             (text, table(text::GLOSSARY_PATH, old.map(|old| &old.glossary)), catalog, floors)
         };
-        let art_and_music = || {
+        let art_and_sound = || {
             let art = read_art(sources, old.map(|old| &old.art), settings.game.is_some());
-            (art, Music::read(sources, old.map(|old| &old.music)))
+            let sound = Parsed::read(sources, sound::PATH, old.map(|old| &old.sound), sound::parse);
+            (art, sound, Music::read(sources, old.map(|old| &old.music)))
         };
-        let ((text, glossary, catalog, floors), (art, music)) =
-            crate::parallel::both(old.is_none(), words_and_maps, art_and_music);
+        let ((text, glossary, catalog, floors), (art, sound, music)) =
+            crate::parallel::both(old.is_none(), words_and_maps, art_and_sound);
         let keys = || text::rows(&text, &glossary).map(|row| row.key().as_str());
         let rom_rows = text.rom_rows() + glossary.len();
         let (text_keys, rom_keys) = match old {
@@ -114,7 +115,7 @@ impl Project {
             stamps: text::status::read(sources, old.map(|old| &old.stamps)),
             fonts: Fonts::read(sources, &settings, old.map(|old| &old.fonts)),
             floors,
-            sound: Parsed::read(sources, sound::PATH, old.map(|old| &old.sound), sound::parse),
+            sound,
             music,
             mentions: Mentions::read(sources, old.map(|old| &old.mentions)),
             settings,
@@ -163,85 +164,4 @@ fn read_art(sources: &Sources, old: Option<&Arc<Parsed<Art>>>, is_for_own_game: 
         }
     }
     art
-}
-
-/// One file and its model. An absent file has the default model.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct Parsed<Model> {
-    pub file: Arc<SourceFile>,
-    /// False when nothing could be made of the text. Other files are then not blamed for naming what it holds.
-    pub is_readable: bool,
-    model: Model,
-    pub(crate) diagnostics: Vec<Diagnostic>,
-}
-
-impl<Model: Default> Parsed<Model> {
-    /// Parses the file at `path`, unless `old` already did.
-    pub(crate) fn read(
-        sources: &Sources,
-        path: &str,
-        old: Option<&Arc<Self>>,
-        parse: impl FnOnce(&mut Report) -> Option<Model>,
-    ) -> Arc<Self> {
-        let Some(file) = sources.get(path) else {
-            let was_absent = old.filter(|old| old.file.text().is_empty() && old.diagnostics.is_empty());
-            let file = Arc::new(SourceFile::new(path, String::new()));
-            let absent = Self { file, is_readable: true, model: Model::default(), diagnostics: Vec::new() };
-            return was_absent.cloned().unwrap_or_else(|| Arc::new(absent));
-        };
-        if let Some(old) = old.filter(|old| old.file == *file && !file.text().is_empty()) {
-            return old.clone();
-        }
-        let mut diagnostics = Vec::new();
-        let report = &mut Report::new(file, &mut diagnostics);
-        let model = if is_whole(report) { parse(report) } else { None };
-        Arc::new(Self {
-            file: file.clone(),
-            is_readable: model.is_some(),
-            model: model.unwrap_or_default(),
-            diagnostics,
-        })
-    }
-}
-
-impl<Model> Deref for Parsed<Model> {
-    type Target = Model;
-
-    fn deref(&self) -> &Model {
-        &self.model
-    }
-}
-
-/// Reports the faults that make parsing pointless.
-pub(crate) fn is_whole(report: &mut Report) -> bool {
-    let file = report.file;
-    match file.fault() {
-        Some(ReadFault::Io(cause)) => {
-            let hint = "check its permissions, and close any program that has locked it";
-            report.add(Code::Unreadable, Span::default(), format!("the file cannot be read: {cause}"), hint);
-        }
-        Some(ReadFault::TooLarge) => report.too_large(MOST_SOURCE_BYTES),
-        Some(ReadFault::NoPlainFile) => {
-            let message = "this is a folder, a pipe or a device, and a source is a plain file";
-            report.add(Code::Unreadable, Span::default(), message, "rename or remove it");
-        }
-        Some(&ReadFault::Encoding(offset)) => {
-            let hint = "save it again as UTF-8; in a spreadsheet, choose \"CSV UTF-8\"";
-            report.add(Code::Unreadable, Span::at(offset, 3), "the bytes here are not UTF-8 text", hint);
-        }
-        None => {
-            let Some(marker) = conflict_marker(file) else { return true };
-            let hint = "keep one side of the conflict, and delete the lines of <<<<<<<, ======= and >>>>>>>";
-            report.add(Code::MergeConflict, marker, "a merge left two versions of the text that follows", hint);
-        }
-    }
-    false
-}
-
-fn conflict_marker(file: &SourceFile) -> Option<Span> {
-    ["<<<<<<<", ">>>>>>>"].into_iter().filter(|marker| file.text().contains(marker)).find_map(|marker| {
-        let is_marker = |rest: &str| rest.is_empty() || rest.starts_with(' ');
-        file.lines().find(|line| line.value.strip_prefix(marker).is_some_and(is_marker)).map(|line| line.span)
-    })
 }

@@ -119,8 +119,9 @@ impl SourceFile {
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let starts = self.line_starts.get_or_init(|| {
             // Excel for the Mac ends a line with a lone carriage return.
-            let ends = self.text.match_indices(['\n', '\r']).filter(|&(end, _)| !self.text[end..].starts_with("\r\n"));
-            std::iter::once(self.start()).chain(ends.map(|(end, _)| end + 1)).collect()
+            let ends = memchr::memchr2_iter(b'\n', b'\r', self.text.as_bytes())
+                .filter(|&end| !self.text[end..].starts_with("\r\n"));
+            std::iter::once(self.start()).chain(ends.map(|end| end + 1)).collect()
         });
         let offset = self.text.floor_char_boundary(offset).max(self.start());
         let line = starts.partition_point(|&start| start <= offset).max(1);

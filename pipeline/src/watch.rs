@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::disk::DiskError;
 use crate::project::Project;
 use crate::source::Sources;
 use crate::{Diagnostic, disk};
@@ -20,6 +21,8 @@ const QUIET: Duration = Duration::from_millis(100);
 /// How long to wait for a program that keeps a file open, or keeps changing it.
 const PATIENCE: Duration = Duration::from_secs(2);
 const POLL: Duration = Duration::from_millis(400);
+
+type News = Result<Project, DiskError>;
 
 /// Watches until it is dropped.
 pub struct Watch {
@@ -35,7 +38,12 @@ enum Message {
 
 impl Watch {
     /// Calls `on_change`, on another thread, whenever the sources in `root` differ from those last seen.
-    pub fn start(root: &Path, seen: Project, on_change: impl FnMut(Project) + Send + 'static) -> Self {
+    pub fn start(root: &Path, seen: Project, mut on_change: impl FnMut(Project) + Send + 'static) -> Self {
+        Self::reporting_faults(root, seen, move |news| news.into_iter().for_each(&mut on_change))
+    }
+
+    /// Like [`Self::start`], and also tells, once, of whatever keeps the project from being read.
+    pub fn reporting_faults(root: &Path, seen: Project, on_news: impl FnMut(News) + Send + 'static) -> Self {
         let (requests, messages) = mpsc::channel();
         let events = requests.clone();
         let forward =
@@ -49,9 +57,10 @@ impl Watch {
             being_written: BTreeSet::new(),
             is_polling: false,
             is_deaf: false,
+            told_fault: None,
         };
         worker.subscribe();
-        thread::spawn(move || worker.run(on_change));
+        thread::spawn(move || worker.run(on_news));
         let watch = Self { requests };
         // Something may have changed since `seen` was read.
         watch.look_now();
@@ -85,19 +94,22 @@ struct Worker {
     is_polling: bool,
     /// Events cannot be had, so polling is the only way.
     is_deaf: bool,
+    told_fault: Option<String>,
 }
 
 struct Stopped;
 
 impl Worker {
-    fn run(mut self, mut on_change: impl FnMut(Project)) -> Result<(), Stopped> {
+    fn run(mut self, mut on_news: impl FnMut(News)) -> Result<(), Stopped> {
         loop {
             let timeout = if self.is_polling || self.is_deaf { POLL } else { Duration::MAX };
             self.wait(timeout)?;
             // Looks again after each change, which may have named a new folder, or been cut off by the deadline.
-            while let Some(project) = self.finished_change()? {
-                self.seen = project.clone();
-                on_change(project);
+            while let Some(news) = self.finished_change()? {
+                if let Ok(project) = &news {
+                    self.seen = project.clone();
+                }
+                on_news(news);
             }
         }
     }
@@ -136,27 +148,44 @@ impl Worker {
     }
 
     /// A change that looks whole is reported at once. One that looks like half of a save must outlast a quiet spell.
-    fn finished_change(&mut self) -> Result<Option<Project>, Stopped> {
+    fn finished_change(&mut self) -> Result<Option<News>, Stopped> {
         let deadline = Instant::now() + PATIENCE;
         let mut doubted: Option<Sources> = None;
         loop {
             self.subscribe();
-            let Some(sources) = disk::read(&self.root).ok().filter(|sources| sources != self.seen.sources()) else {
-                return Ok(None);
+            // Half a file would be read and parsed for nothing, just as its writer needs the processor.
+            while self.is_being_written(self.seen.sources()) && Instant::now() < deadline && self.wait(QUIET)? {}
+            let sources = match disk::read(&self.root) {
+                Ok(sources) => sources,
+                // Editors that save by renaming make the project file vanish for a moment.
+                Err(DiskError::NoProject(_)) => return Ok(None),
+                Err(fault) => {
+                    let is_new = self.told_fault.replace(fault.to_string()) != self.told_fault;
+                    return Ok(is_new.then_some(Err(fault)));
+                }
             };
+            self.told_fault = None;
+            if sources == *self.seen.sources() {
+                return Ok(None);
+            }
             let project = self.seen.reparse(&sources);
             // Events that came during the read may tell of a writer.
             let was_disturbed = self.wait(Duration::ZERO)?;
-            let is_open = sources.files().any(|file| self.being_written.contains(&self.root.join(file.path())));
+            let is_open = self.is_being_written(&sources);
             let is_believed =
                 !is_open && (doubted.as_ref() == Some(&sources) || !looks_unfinished(&self.seen, &project));
             if (is_believed && !was_disturbed) || Instant::now() > deadline {
                 self.being_written.clear();
-                return Ok(Some(project));
+                return Ok(Some(Ok(project)));
             }
             let was_quiet = !was_disturbed && !self.wait(QUIET)?;
             doubted = was_quiet.then_some(sources);
         }
+    }
+
+    fn is_being_written(&self, sources: &Sources) -> bool {
+        !self.being_written.is_empty()
+            && sources.files().any(|file| self.being_written.contains(&self.root.join(file.path())))
     }
 
     /// Watches folders, not files, and does so afresh each time, since a folder may have been deleted and made again.

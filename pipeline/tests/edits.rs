@@ -1,5 +1,6 @@
 //! An edit changes what it must, and leaves every other byte.
 
+use cartwright_pipeline::contract::Terrain;
 use cartwright_pipeline::maps::{self, Cell};
 use cartwright_pipeline::place::Place;
 use cartwright_pipeline::sound::{self, Channel, Lane};
@@ -54,7 +55,7 @@ fn one_colour_changes_one_string() {
 fn one_cell_changes_one_record_and_reads_back() {
     let before = with_crlf();
     for (typed, written) in [("A room.", "A room."), ("\"Hi\", you", "\"\"\"Hi\"\", you\""), ("", "")] {
-        let after = edited(&before, text::edit::set_cell(before.text_row("hall").unwrap(), "en", typed));
+        let after = edited(&before, text::edit::set_cells(&before, &[("hall", "en", typed)]));
         assert_eq!(changed_lines(&before, &after, text::TEXT_PATH).1, [format!("hall,広間だ。,{written},,\r\n")]);
         assert_eq!(after.text_row("hall").unwrap().cell("en").value, typed);
     }
@@ -63,35 +64,38 @@ fn one_cell_changes_one_record_and_reads_back() {
 #[test]
 fn a_new_column_takes_the_delimiter_of_the_file() {
     let before = Project::parse(&sources("--- loc/text.csv\nKey;JA\nyes;はい\nno"));
-    let after = edited(&before, text::edit::set_cell(before.text_row("no").unwrap(), "en", "No; never"));
+    let after = edited(&before, text::edit::set_cells(&before, &[("no", "en", "No; never")]));
     assert_eq!(text(after.sources(), text::TEXT_PATH), "Key;JA;en\nyes;はい\nno;;\"No; never\"\n");
 }
 
 #[test]
 fn one_map_cell_changes_one_row_and_new_rows_go_above_the_directives() {
     let before = with_crlf();
-    let paint = |x, y, symbol| maps::edit::paint(&before.floors[0], [(Cell::new(x, y).unwrap(), symbol)]);
+    let paint =
+        |x, y, terrain| maps::edit::paint_terrain(&before, &before.floors[0], &[Cell::new(x, y).unwrap()], terrain);
     let new_lines = |edits| changed_lines(&before, &edited(&before, edits), "maps/b01.txt").1.concat();
-    assert_eq!(new_lines(paint(2, 2, '}')), " |}..$.|   |.^..>|\r\n");
-    assert_eq!(new_lines(paint(3, 5, '#')), "\r\n   #\r\n");
-    assert_eq!(paint(2, 2, '.'), Ok(Vec::new()));
-    assert_eq!(paint(0, 2, ';').unwrap_err().0, "`;` cannot stand in a floor's grid");
+    assert_eq!(new_lines(paint(2, 2, Terrain::Pool)), " |}..$.|   |.^..>|\r\n");
+    assert_eq!(new_lines(paint(3, 5, Terrain::Corridor)), "\r\n   #\r\n");
+    assert_eq!(paint(2, 2, Terrain::Floor), Ok(Vec::new()));
 }
 
 #[test]
 fn a_row_keeps_any_amount_of_padding() {
     let padding = " ".repeat(70_000);
     let before = Project::parse(&sources(&format!("--- maps/b01.txt\n ..{padding}")));
-    let after = edited(&before, maps::edit::paint(&before.floors[0], [(Cell::default(), '#')]));
+    let after =
+        edited(&before, maps::edit::paint_terrain(&before, &before.floors[0], &[Cell::default()], Terrain::Corridor));
     assert!(text(after.sources(), "maps/b01.txt") == format!("#..{padding}\n"));
 }
 
 #[test]
 fn one_value_of_a_sound_leaves_the_other_frames_and_the_comments() {
     let before = with_crlf();
-    let set = |lane, frame, value| {
+    let set = |lane, frame: usize, value| {
         let step = before.sound.effect("step").unwrap();
-        let after = edited(&before, sound::edit::set_value(&before.sound, step, Channel::Pulse1, lane, frame, value));
+        let mut draft = sound::Draft::of(step);
+        draft.voices.get_mut(&Channel::Pulse1).unwrap().get_mut(&lane).unwrap()[frame] = value;
+        let after = edited(&before, sound::edit::set_effect(&before, step, &draft));
         changed_lines(&before, &after, sound::PATH).1.concat().replace("        ", "")
     };
     assert_eq!(set(Lane::Volume, 0, 9), "\"volume\": [9, /* fades */ 8],\r\n");

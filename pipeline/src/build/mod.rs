@@ -18,6 +18,7 @@ pub use output::GenFile;
 pub(crate) use output::files_written_before;
 #[cfg(test)]
 pub(crate) use resource::Reader;
+pub use resource::fingerprint_scheme;
 pub(crate) use resource::{Resource, fingerprint};
 
 use crate::contract::Table;
@@ -50,7 +51,6 @@ pub struct Build {
 pub struct Builder {
     words: Words,
     others: Others,
-    text_lints: text::lint::Linter,
 }
 
 /// The stages of the text, which take about as long as all the others.
@@ -67,6 +67,7 @@ struct Others {
     catalog_faults: Memo<Vec<Diagnostic>>,
     floors: BTreeMap<String, Memo<(Encoded, Vec<Diagnostic>)>>,
     sound: Memo<Encoded>,
+    text_lints: text::lint::Linter,
 }
 
 /// The resources of one table, each with its fingerprint.
@@ -114,7 +115,7 @@ impl Builder {
         maps::check::check_folder(project, &mut diagnostics);
         sprites::check_usage(project, &mut diagnostics);
         sound::check(project, &mut diagnostics);
-        self.text_lints.check(project, &mut diagnostics);
+        diagnostics.extend_from_slice(self.others.text_lints.diagnostics());
         let settings = roles::encode(project, &mut diagnostics);
         let tables = stages.tables(project, &settings);
         let (banks, own, meters) = if let Some(output) = &project.settings.output {
@@ -164,6 +165,7 @@ impl Words {
 impl Others {
     fn run(&mut self, project: &Project, ran: &mut Vec<String>) -> OtherStages {
         let Project { settings, art, text_keys, catalog, sound, .. } = project;
+        self.text_lints.check(project);
         // Other stages see only the names and sizes of the art, and the keys of the text.
         let neighbours = (project.text_is_readable(), art.is_readable);
         self.floors.retain(|name, _| project.floors.iter().any(|floor| floor.name == *name));

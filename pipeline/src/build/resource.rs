@@ -1,6 +1,6 @@
 //! The unit that is placed in a bank.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 /// A run of bytes that must not cross a bank's end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,11 +16,14 @@ impl Resource {
     }
 }
 
-/// Tells versions of a thing apart within one run of the program. Never stored.
+/// Tells versions of a thing apart. Another build of the program may give other numbers.
 pub(crate) fn fingerprint(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    foldhash::quality::FixedState::default().hash_one(value)
+}
+
+/// Stored fingerprints can be compared with today's only if this is as it was then.
+pub fn fingerprint_scheme() -> u64 {
+    fingerprint(("text", [1_u8, 2], vec![Some(3_usize)], 'あ'))
 }
 
 /// Reads a resource back, for the decoders that check the encoders.

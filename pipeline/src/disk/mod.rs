@@ -16,7 +16,7 @@ pub use lock::{Lock, lock};
 pub use write::{Change, gen_changes, sweep, write_files, write_gen};
 
 use crate::diagnostic::Code;
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::source::{MOST_SOURCE_BYTES, ReadFault, SourceFile, Sources};
 use crate::{maps, settings, sound, sprites, text};
 
@@ -39,6 +39,8 @@ pub enum DiskError {
     NoProject(PathBuf),
     #[error("cannot write {}: {cause}. Check its permissions and the free space, and close any program that holds it", path.display())]
     Write { path: PathBuf, cause: io::Error },
+    #[error("cannot look into {}: {cause}. Check its permissions, and close any program that holds it", path.display())]
+    Read { path: PathBuf, cause: io::Error },
     #[error("a link leads {} out of the project, and nothing is written there: replace the link with a plain file or folder", .0.display())]
     LeadsOutside(PathBuf),
     #[error("another Cartwright has been writing in {} for some time: let it finish, or close it, and try again", .0.display())]
@@ -90,11 +92,11 @@ pub fn refuse_newer_format(sources: &Sources) -> Result<(), DiskError> {
     faults.next().map_or(Ok(()), |fault| Err(DiskError::NewerFormat(fault.message.clone())))
 }
 
-/// Whether a source is read only for what it puts in gen/, or for no build at all.
+/// Whether a source is art, a table, a floor, a sound or a scene, and so surely none of an own game's code.
 #[doc(hidden)]
 pub fn is_content(path: &str) -> bool {
     let is_in = |(folder, ending): (&str, &str)| {
-        path.strip_prefix(folder).is_some_and(|name| name.starts_with('/') && name.ends_with(ending))
+        path.strip_prefix(folder).is_some_and(|name| name.starts_with('/') && stem(name, ending).is_some())
     };
     FILES.contains(&path) || FOLDERS.into_iter().any(is_in)
 }
@@ -110,21 +112,36 @@ pub fn is_inside(root: &Path, path: &Path) -> bool {
 
 /// Leaves out hidden files, and the lock files of text editors and spreadsheets.
 fn list(root: &Path, folder: &str, ending: &str) -> Result<Vec<String>, DiskError> {
-    let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
+    let entries = match fs::read_dir(root.join(folder)) {
+        Ok(entries) => entries.flatten(),
+        Err(error) if is_absent(&error) => return Ok(Vec::new()),
+        Err(cause) => return Err(DiskError::Read { path: root.join(folder), cause }),
+    };
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
     let paths: Vec<String> = names
-        .filter(|name| name.to_ascii_lowercase().ends_with(ending) && !name.starts_with(['.', '~', '#']))
+        .filter(|name| stem(name, ending).is_some() && !name.starts_with(['.', '~', '#']))
         .map(|name| format!("{folder}/{name}"))
         .take(MOST_FILES_IN_A_FOLDER + 1)
         .collect();
     if paths.len() > MOST_FILES_IN_A_FOLDER { Err(DiskError::TooManyFiles(root.join(folder))) } else { Ok(paths) }
 }
 
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+/// A file's name without its ending, which may be in either case.
+#[doc(hidden)]
+pub fn stem<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
+    let (stem, own_ending) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+    own_ending.eq_ignore_ascii_case(ending).then_some(stem)
+}
+
 fn read_file(root: &Path, path: &str) -> Option<Arc<SourceFile>> {
     let file = match read_bytes(&root.join(path)) {
         Ok(Ok(bytes)) => decode::decode(path, bytes),
         Ok(Err(fault)) => SourceFile::unreadable(path, String::new(), fault),
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => return None,
+        Err(error) if is_absent(&error) => return None,
         Err(error) => SourceFile::unreadable(path, String::new(), ReadFault::Io(error.to_string())),
     };
     Some(Arc::new(file))

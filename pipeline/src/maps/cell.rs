@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::sync::LazyLock;
 
 use crate::contract::{FLOOR_HEIGHT, FLOOR_WIDTH};
 
@@ -24,7 +25,11 @@ impl Cell {
 
     /// Every cell, in reading order.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..FLOOR_HEIGHT as u8).flat_map(|y| (0..FLOOR_WIDTH as u8).map(move |x| Self { x, y }))
+        static ALL: LazyLock<Vec<Cell>> = LazyLock::new(|| {
+            (0..FLOOR_HEIGHT as u8).flat_map(|y| (0..FLOOR_WIDTH as u8).map(move |x| Cell { x, y })).collect()
+        });
+        // A slice is several times as quick to go through, and every check goes through it.
+        ALL.iter().copied()
     }
 
     pub fn x(self) -> i32 {

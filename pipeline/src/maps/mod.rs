@@ -16,6 +16,7 @@ pub mod generate;
 mod grid;
 mod parse;
 mod plan;
+mod planner;
 pub mod reach;
 mod rooms;
 mod stock;
@@ -32,7 +33,7 @@ pub use plan::{DEFAULT_GOLD, Origin, Plan, Thing, What};
 pub use rooms::Room;
 
 use crate::diagnostic::Diagnostic;
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::source::{Sources, Span};
 
 pub const FOLDER: &str = "maps";
@@ -59,7 +60,7 @@ pub struct FloorText {
 
 impl Floor {
     fn new(name: &str, source: Arc<Parsed<FloorText>>, catalog: &Arc<Catalog>) -> Self {
-        let (plan, diagnostics) = plan::resolve(&source, catalog);
+        let (plan, diagnostics) = planner::resolve(&source, catalog);
         Self { name: name.to_owned(), source, plan, catalog: catalog.clone(), diagnostics, reach: OnceLock::new() }
     }
 

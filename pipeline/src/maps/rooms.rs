@@ -27,8 +27,11 @@ pub(super) fn survey(symbols: &CellMap<char>) -> (CellMap<Terrain>, Vec<Room>) {
     let mut unvisited = CellMap::from_fn(|cell| may_be_in_a_room(symbols, cell));
     let mut rooms = Vec::new();
     for start in Cell::all() {
+        if !unvisited[start] {
+            continue;
+        }
         let cells = flood(start, &mut unvisited);
-        if cells.is_empty() || !is_room(symbols, &cells) {
+        if !is_room(symbols, &cells) {
             continue;
         }
         for &cell in &cells {

@@ -1,7 +1,7 @@
 //! The directives about rooms: their texts, and the repeatable layout of shops and nests.
 
 use super::catalog::{Entry, Section};
-use super::plan::Planner;
+use super::planner::Planner;
 use super::{Cell, Directive, Origin, Room, Target, Thing, Verb, What};
 use crate::contract::Terrain;
 use crate::diagnostic::Code;

@@ -2,8 +2,10 @@
 
 pub(crate) mod apu;
 pub(crate) mod chr;
+mod header;
 pub(crate) mod palette;
 
 #[doc(hidden)]
 pub use apu::note_with_period;
+pub use header::rom_sections;
 pub use palette::rgb;

@@ -5,7 +5,7 @@ use toml_edit::{Array, DocumentMut, Item, Value};
 use super::Settings;
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::edit::{self, Edit, Edits, Refusal};
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::source::{Sources, Span};
 
 /// Gives one kind of content these banks, the first of which are those that it has.

@@ -46,7 +46,7 @@ pub struct Settings {
     pub(crate) banks: BTreeMap<String, Spanned<Vec<u8>>>,
     pub limits: Limits,
     pub game: Option<OwnGame>,
-    /// There is one exactly if there is a `game`.
+    /// Only with a `game`.
     pub output: Option<Output>,
 }
 
@@ -145,4 +145,13 @@ impl Default for Limits {
     fn default() -> Self {
         Self { rooms: 15, objects: 64, monsters: 23, traps: 32, shops: 1, engravings: 4 }
     }
+}
+
+/// Language tags, like the headers of columns, are alike in any case and with `-` for `_`.
+pub(crate) fn is_same_tag(one: &str, other: &str) -> bool {
+    one.replace('-', "_").eq_ignore_ascii_case(&other.replace('-', "_"))
+}
+
+pub(crate) fn is_english(tag: &str) -> bool {
+    tag.split(['-', '_']).next().is_some_and(|language| language.eq_ignore_ascii_case("en"))
 }

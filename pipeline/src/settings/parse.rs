@@ -105,9 +105,7 @@ fn languages(field: &Field, settings: &mut Settings, report: &mut Report) {
             .into_iter()
             .chain(banks::KINDS.map(|(kind, _)| kind))
             .any(|taken| name.value.eq_ignore_ascii_case(taken));
-        let same = |other: &&Spanned<String>| {
-            other.value.replace('-', "_").eq_ignore_ascii_case(&name.value.replace('-', "_"))
-        };
+        let same = |other: &&Spanned<String>| super::is_same_tag(other.as_str(), name.as_str());
         if !is_tag || is_taken {
             item.reject(
                 "a language tag such as `en` or `pt-BR`",

@@ -1,6 +1,6 @@
 //! What the art must satisfy to fit the ROM's tables and the cartridge's roles, and to be of use.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::{Art, MOST_ANIMATIONS, MOST_FRAMES, Picture, Sprite};
 use crate::contract::{MAX_LOGO_TILES, roles};

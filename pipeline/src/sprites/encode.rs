@@ -1,8 +1,9 @@
 //! Art as the ROM holds it: palettes, sprites, and the pictures that they share.
 
-use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::{Art, GREYS, Picture, Sprite};
 use crate::build::{Resource, fingerprint};

@@ -10,7 +10,7 @@ use super::{
 use crate::diagnostic::{Code, Diagnostic, MOST_PROBLEMS, Report, character_name, one_of, quoted};
 use crate::names::Names;
 use crate::nes::palette;
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::source::{SourceFile, Span, Spanned};
 use crate::syntax::json::{self, Member, Node, Value};
 

@@ -26,6 +26,8 @@ pub(crate) type Cell = Spanned<String>;
 pub(crate) struct Sheet {
     pub(super) dialect: Dialect,
     pub header: Record,
+    /// The header's cells as [`Self::column`] compares them.
+    column_names: Vec<Vec<u8>>,
     /// Without the empty ones.
     pub rows: Vec<Row>,
     /// While this holds, a quote written further down could close it and swallow the rows between.
@@ -167,8 +169,13 @@ impl Sheet {
         self.dialect.delimiter == '\t'
     }
 
+    fn under(header: Record, dialect: Dialect) -> Self {
+        let column_names = header.cells.iter().map(|cell| cell.value.trim().bytes().map(plain).collect()).collect();
+        Self { dialect, header, column_names, ..Self::default() }
+    }
+
     fn read_rows(header: Record, mut reader: Reader, report: &mut Report) -> Self {
-        let mut sheet = Self { dialect: reader.dialect, header, ..Self::default() };
+        let mut sheet = Self::under(header, reader.dialect);
         let mut cells = 0;
         let mut excess = sheet.header.extra_column().map(|span| (span, format!("{MOST_COLUMNS} columns")));
         while excess.is_none()
@@ -213,7 +220,7 @@ impl Sheet {
             return None;
         }
         let kept = self.rows.partition_point(|row| row.span.end < removed.start);
-        let mut sheet = Self { dialect: self.dialect, header: self.header.clone(), ..Self::default() };
+        let mut sheet = Self::under(self.header.clone(), self.dialect);
         sheet.rows.reserve(self.rows.len() + 1);
         sheet.rows.extend_from_slice(&self.rows[..kept]);
         let offset = sheet.rows.last().map_or(self.header.span.end, |row| row.span.end);
@@ -268,9 +275,8 @@ impl Sheet {
     /// Finds a column by its header, in any case, and with a space or `-` for `_`.
     pub(crate) fn column(&self, name: &str) -> Option<usize> {
         let name = name.trim();
-        let plain = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
-        let is_named = |cell: &Cell| cell.value.trim().bytes().map(plain).eq(name.bytes().map(plain));
-        self.header.cells.iter().position(is_named).filter(|_| !name.is_empty())
+        let is_named = |known: &Vec<u8>| known.len() == name.len() && known.iter().copied().eq(name.bytes().map(plain));
+        self.column_names.iter().position(is_named).filter(|_| !name.is_empty())
     }
 
     /// The header of the cell of `row` that holds this offset in the file.
@@ -287,6 +293,10 @@ impl Sheet {
         }
         revision.finish()
     }
+}
+
+fn plain(byte: u8) -> u8 {
+    if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() }
 }
 
 /// The place in the file of the character at `offset` in a cell's text.
@@ -365,13 +375,17 @@ impl Reader<'_> {
         let (length, value) = match is_quoted.then(|| quoted_length(rest, ends)).flatten() {
             Some(length) => {
                 let inside = &rest[1..length - 1];
-                (length, inside.replace("\"\"", "\"").replace("\r\n", "\n").replace('\r', "\n"))
+                match memchr::memchr2(b'"', b'\r', inside.as_bytes()) {
+                    Some(_) => (length, inside.replace("\"\"", "\"").replace("\r\n", "\n").replace('\r', "\n")),
+                    None => (length, inside.to_owned()),
+                }
             }
             None => {
                 if is_quoted {
                     self.unclosed_quotes.push(self.offset);
                 }
-                let length = rest.find(ends).unwrap_or(rest.len());
+                let length =
+                    memchr::memchr3(self.dialect.delimiter as u8, b'\r', b'\n', rest.as_bytes()).unwrap_or(rest.len());
                 (length, rest[..length].to_owned())
             }
         };

@@ -1,9 +1,9 @@
 //! A JSON tree with spans. Comments and trailing commas are allowed, since people edit these files.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use foldhash::{HashMap, HashMapExt};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
@@ -43,9 +43,9 @@ impl Member<'_> {
 pub(crate) fn parse<'a>(report: &mut Report<'a>) -> Option<Node<'a>> {
     let file: &'a SourceFile = report.file;
     report.admit(MOST_SOURCE_BYTES)?;
-    let mut value_starts = file.text().bytes().enumerate().filter(|(_, byte)| b",[{".contains(byte));
+    let mut value_starts = memchr::memchr3_iter(b',', b'[', b'{', file.text().as_bytes());
     if file.text().len() > MOST_VALUES
-        && let Some((offset, _)) = value_starts.nth(MOST_VALUES)
+        && let Some(offset) = value_starts.nth(MOST_VALUES)
     {
         let message = format!("this file has more than {MOST_VALUES} values, which is the most");
         report.add(Code::TooMany, Span::at(offset, 1), message, "remove some");

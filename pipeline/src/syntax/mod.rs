@@ -4,13 +4,14 @@ pub(crate) mod csv;
 pub(crate) mod csv_edit;
 pub(crate) mod json;
 pub(crate) mod json_edit;
+pub(crate) mod steps;
 pub(crate) mod toml;
 
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Report};
 use crate::edit::Refusal;
-use crate::project::is_whole;
+use crate::parsed::is_whole;
 use crate::source::SourceFile;
 
 /// Reads an imported file as a source is read, and makes its first problem the refusal.

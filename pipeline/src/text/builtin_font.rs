@@ -1,8 +1,7 @@
 //! The built-in 8x8 font: our own Latin, and BoutiqueBitmap for the rest, which includes JIS levels 1 and 2.
 
-use std::collections::HashMap;
 use std::convert::Infallible;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::OnceLock;
 
 use embedded_graphics_core::pixelcolor::BinaryColor;
 use embedded_graphics_core::prelude::{DrawTarget, OriginDimensions, Pixel, Point, Size};
@@ -17,9 +16,12 @@ pub(super) const CREDIT: &str = "BoutiqueBitmap7x7, by Cen-cyun Liu (Luke Liu), 
 const BASELINE: i32 = 6;
 
 pub(super) fn glyph(character: char) -> Option<Glyph> {
-    // The font is compressed, and searched from its start.
-    static DRAWN: LazyLock<Mutex<HashMap<char, Option<Glyph>>>> = LazyLock::new(Mutex::default);
-    *DRAWN.lock().unwrap_or_else(PoisonError::into_inner).entry(character).or_insert_with(|| draw(character))
+    // The font is compressed, and searched from its start. Threads ask for every character of every text.
+    const PAGE: usize = 32;
+    type Page = Box<[OnceLock<Option<Glyph>>; PAGE]>;
+    static DRAWN: [OnceLock<Page>; 0x10000 / PAGE] = [const { OnceLock::new() }; _];
+    let page = DRAWN.get(character as usize / PAGE)?.get_or_init(Page::default);
+    *page[character as usize % PAGE].get_or_init(|| draw(character))
 }
 
 fn draw(character: char) -> Option<Glyph> {

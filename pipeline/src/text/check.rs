@@ -1,8 +1,10 @@
 //! What each text must satisfy: its markup, its placeholders, its glyphs and its box.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::markup::{self, Markup, Piece};
+use super::typeset::Reading;
+use super::wrap::Cell;
 use super::{GLOSSARY_PATH, Row, SITE_PREFIX, Typesetter};
 use crate::diagnostic::{Code, Diagnostic, Report, character_name, quoted};
 use crate::project::Project;
@@ -45,7 +47,8 @@ pub(super) fn check_tables(project: &Project, ids: impl Iterator<Item = usize>, 
 
 impl Typesetter<'_> {
     /// Checks a row's cell in this language.
-    pub(super) fn check(&self, row: Row, found: &mut Vec<Diagnostic>) {
+    pub(super) fn check(&self, reading: &Reading, found: &mut Vec<Diagnostic>) {
+        let &Reading { row, ref markup, .. } = reading;
         let report = &mut Report::new(&row.table.file, found);
         let cell = row.cell(self.language);
         let subject = || format!("{} in `{}`", quoted(row.key().as_str()), self.language);
@@ -64,26 +67,37 @@ impl Typesetter<'_> {
             }
             return;
         }
-        let markup = markup::parse(cell.value);
         let at = |offset: usize| span_inside(&row.table.file, cell.span, offset);
         for fault in &markup.faults {
             report.add(Code::Markup, at(fault.offset), &fault.message, &fault.hint);
         }
         if !row.is_site_only() {
-            self.check_glyphs(row, &markup, &at, report);
-            self.check_fit(row, &markup, &at, report);
+            check_glyphs(reading, &at, report);
+            self.check_variety(reading, report);
+            self.check_fit(reading, &at, report);
         }
         if markup.faults.is_empty() && cell.value.trim() != markup::EMPTY {
-            self.check_placeholders(row, &markup, cell.span, &at, report);
+            self.check_placeholders(row, markup, cell.span, &at, report);
         }
     }
 
-    fn check_fit(&self, row: Row, markup: &Markup, at: &impl Fn(usize) -> Span, report: &mut Report) {
-        let cell = row.cell(self.language);
+    /// A box may limit the different glyphs on each of its pages.
+    fn check_variety(&self, &Reading { row, text_box, ref layout, .. }: &Reading, report: &mut Report) {
+        let Some(most) = text_box.glyphs else { return };
+        let variety = |page: &[Vec<Cell>]| {
+            page.iter().flatten().map(|cell| cell.character).filter(|&it| it != ' ').collect::<HashSet<_>>().len()
+        };
+        if let Some(count) = layout.lines.chunks(text_box.lines).map(variety).max().filter(|&count| count > most) {
+            let (key, language, name) = (quoted(row.key().as_str()), self.language, row.box_name());
+            let message =
+                format!("{key} in `{language}` shows {count} different glyphs, but the box `{name}` holds {most}");
+            report.add(Code::TextOverflow, row.cell(language).span, message, "shorten it, or reuse its characters");
+        }
+    }
+
+    fn check_fit(&self, reading: &Reading, at: &impl Fn(usize) -> Span, report: &mut Report) {
+        let &Reading { row, text_box, ref markup, ref layout, .. } = reading;
         let subject = || format!("{} in `{}`", quoted(row.key().as_str()), self.language);
-        let layout = self.set(row, cell.value);
-        self.check_variety(row, &layout, report);
-        let text_box = self.text_box(row);
         if row.is_glossary() {
             if let Some(&(offset, _)) = markup.pieces.iter().find(|(_, piece)| !matches!(piece, Piece::Character(_))) {
                 let message = format!("{} is a name, and may hold no colour, placeholder or line break", subject());
@@ -91,28 +105,19 @@ impl Typesetter<'_> {
             }
         } else if layout.lines().count() > text_box.lines {
             let (lines, name) = (layout.lines().count(), row.box_name());
-            let worst = if markup.placeholders().next().is_some() { " with the longest names" } else { "" };
+            let worst = if reading.has_gaps { " with the longest names" } else { "" };
             let message = format!(
                 "{} takes {lines} lines{worst}, but the box `{name}` holds {}, of {} cells each",
                 subject(),
                 text_box.lines,
                 text_box.columns
             );
-            report.add(Code::TextOverflow, cell.span, message, "shorten it, or give it a larger box");
-        }
-    }
-
-    fn check_glyphs(&self, row: Row, markup: &Markup, at: &impl Fn(usize) -> Span, report: &mut Report) {
-        let fonts = self.fonts(row);
-        let mut reported = BTreeSet::new();
-        for &(offset, piece) in &markup.pieces {
-            let Piece::Character(character) = piece else { continue };
-            if let Some(font) = fonts.clone().find(|font| font.lacks(character))
-                && reported.insert(character)
-            {
-                let message = format!("the font `{}` has no glyph for {}", font.name, character_name(character));
-                report.add(Code::MissingGlyph, at(offset), message, font.remedy(character));
-            }
+            report.add(
+                Code::TextOverflow,
+                row.cell(self.language).span,
+                message,
+                "shorten it, or give it a larger box",
+            );
         }
     }
 
@@ -128,6 +133,9 @@ impl Typesetter<'_> {
         let source_language = &self.project.settings.languages[0];
         let source_text = row.cell(source_language).value;
         if source_language == self.language || ["", markup::EMPTY].contains(&source_text.trim()) {
+            return;
+        }
+        if !source_text.contains('{') && markup.placeholders().next().is_none() {
             return;
         }
         let source = markup::parse(source_text);
@@ -158,6 +166,19 @@ impl Typesetter<'_> {
                 extra.name()
             );
             report.add(Code::PlaceholderMismatch, at(offset), message, "use only the placeholders of the source text");
+        }
+    }
+}
+
+fn check_glyphs(reading: &Reading, at: &impl Fn(usize) -> Span, report: &mut Report) {
+    let mut reported = BTreeSet::new();
+    for &(offset, piece) in &reading.markup.pieces {
+        let Piece::Character(character) = piece else { continue };
+        if let Some(font) = reading.fonts.iter().find(|font| font.lacks(character))
+            && reported.insert(character)
+        {
+            let message = format!("the font `{}` has no glyph for {}", font.name, character_name(character));
+            report.add(Code::MissingGlyph, at(offset), message, font.remedy(character));
         }
     }
 }

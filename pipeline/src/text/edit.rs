@@ -11,11 +11,6 @@ use crate::names::{is_id, to_id};
 use crate::project::Project;
 use crate::settings;
 
-/// Sets the cell under a header, and leaves status.csv alone.
-pub fn set_cell(row: Row, column: &str, text: &str) -> Edits {
-    Ok(row.table.sheet.set_cell(&row.table.file, row.record(), column, text))
-}
-
 /// Sets cells, each a key, a column and a text. A changed translation is done; a changed source outdates the rest.
 pub fn set_cells(project: &Project, cells: &[(&str, &str, &str)]) -> Edits {
     let mut revision = Revision::new(project);
@@ -89,12 +84,7 @@ pub fn delete_keys(project: &Project, keys: &[&str]) -> Edits {
 /// Adds a language to cartwright.toml, and its column to both files.
 pub fn add_language(project: &Project, tag: &str) -> Edits {
     let tag = tag.trim();
-    if project
-        .settings
-        .languages
-        .iter()
-        .any(|other| other.replace('-', "_").eq_ignore_ascii_case(&tag.replace('-', "_")))
-    {
+    if project.settings.languages.iter().any(|other| settings::is_same_tag(other, tag)) {
         return Err(Refusal(format!("{} is one of the languages already", quoted(tag))));
     }
     let mut edits = settings::edit::add_language(&project.settings, tag)?;

@@ -242,14 +242,14 @@ fn encode_language(typesetter: &Typesetter, pages: &Arc<Vec<Unnumbered>>, earlie
 
 impl Text {
     fn new<'a>(typesetter: &Typesetter<'a>, row: Row<'a>) -> Self {
-        let mut problems = Vec::new();
-        typesetter.check(row, &mut problems);
+        let (reading, mut problems) = (typesetter.read(row), Vec::new());
+        typesetter.check(&reading, &mut problems);
         let start = row.record().span.start;
         for problem in &mut problems {
             problem.span = Span::new(problem.span.start.wrapping_sub(start), problem.span.end.wrapping_sub(start));
             problem.file = typesetter.project.settings.file.clone();
         }
-        let string = if row.is_site_only() { Unnumbered::default() } else { typesetter.string(row) };
+        let string = if row.is_site_only() { Unnumbered::default() } else { typesetter.string(&reading) };
         Self { fingerprint: fingerprint(&string), string, problems }
     }
 }

@@ -76,7 +76,8 @@ fn look_alike(project: &Project, row: Row, language: &str, offset: usize) -> Opt
     let &(_, markup::Piece::Character(lacked)) = pieces.iter().find(|&&(start, _)| start == offset)? else {
         return None;
     };
-    let font = Typesetter::new(project, language).fonts(row).find(|font| font.lacks(lacked))?;
+    let typesetter = Typesetter::new(project, language);
+    let font = typesetter.fonts_of(typesetter.text_box(row)).find(|font| font.lacks(lacked))?;
     let is_invisible =
         matches!(lacked, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}');
     let (label, right) = match font.look_alike(lacked) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{bdf, builtin_font};
 use crate::diagnostic::{Code, Diagnostic, Report, quoted};
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::settings::{BUILTIN_FONT, MANUAL_BOX, Settings};
 use crate::source::Sources;
 

@@ -1,6 +1,6 @@
 //! Which glyphs a language uses, their numbers, and their pictures in each font.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Typesetter;
 use super::face::Face;

@@ -90,10 +90,9 @@ pub(super) fn article_column(language: &str) -> String {
 }
 
 fn article<'a>(row: Row<'a>, language: &str, name: &str) -> &'a str {
-    let is_english = language.split(['-', '_']).next().is_some_and(|first| first.eq_ignore_ascii_case("en"));
     match row.cell(&article_column(language)).value.trim() {
         given if NO_ARTICLE.iter().any(|none| given.eq_ignore_ascii_case(none)) => "",
-        "" if !is_english => "",
+        "" if !crate::settings::is_english(language) => "",
         "" if Placeholder::Monster.key_prefix().is_some_and(|prefix| row.key().value.starts_with(prefix)) => "the",
         "" if starts_with_vowel_sound(name) => "an",
         "" => "a",

@@ -12,7 +12,8 @@ use super::terms::{self, Found, Terms};
 use super::tidy::{self, Slip};
 use super::{Row, Table, edit, markup, usage};
 use crate::diagnostic::{Code, Diagnostic, Fix, Report, quoted};
-use crate::project::{Parsed, Project};
+use crate::parsed::Parsed;
+use crate::project::Project;
 use crate::syntax::csv::span_inside;
 
 /// A game with code of its own may have thousands of keys that nothing here names.
@@ -42,7 +43,7 @@ struct Finding {
 }
 
 impl Linter {
-    pub(crate) fn check(&mut self, project: &Project, found: &mut Vec<Diagnostic>) {
+    pub(crate) fn check(&mut self, project: &Project) {
         let last = self.last.replace(project.clone());
         let last = last.as_ref().filter(|last| {
             Arc::ptr_eq(&last.settings, &project.settings) && Arc::ptr_eq(&last.glossary, &project.glossary)
@@ -70,7 +71,10 @@ impl Linter {
             self.report_unused(project);
             self.report_absent(project);
         }
-        found.extend_from_slice(&self.diagnostics);
+    }
+
+    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
     }
 
     fn report_findings(&mut self, project: &Project) {

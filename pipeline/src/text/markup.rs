@@ -138,7 +138,9 @@ impl Markup {
 
     /// Joins a separate dakuten or accent to its letter, as macOS leaves them apart.
     fn character(&mut self, character: char, offset: usize) {
-        if is_combining_mark(character)
+        // Most of any text is in these ranges, which hold no mark.
+        if !matches!(character, '\0'..'\u{300}' | 'ぁ'..='ゖ' | 'ァ'..='\u{9FFF}')
+            && is_combining_mark(character)
             && let Some((_, Piece::Character(base))) = self.pieces.last_mut()
             && let Some(joined) = compose(*base, character)
         {

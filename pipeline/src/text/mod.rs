@@ -42,7 +42,8 @@ pub use preview::{Fill, Measure};
 pub use typeset::{Layout, Typesetter};
 pub use usage::{DESCRIPTION_PREFIX, Use, uses};
 
-use crate::project::{Parsed, Project};
+use crate::parsed::Parsed;
+use crate::project::Project;
 use crate::settings::{MESSAGE_BOX, SITE_BOX};
 use crate::source::Spanned;
 use crate::syntax::csv;

@@ -1,11 +1,12 @@
 //! Reads text.csv or glossary.csv as far as its keys. The texts are read when they are set, by language.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::{TEXT_PATH, Table, is_in_site_box};
 use crate::diagnostic::{Code, Report, quoted};
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::source::{Span, Spanned};
 use crate::syntax::csv::Sheet;
 

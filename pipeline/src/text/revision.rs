@@ -8,6 +8,7 @@ use super::{Row, usage};
 use crate::diagnostic::quoted;
 use crate::edit::{Edits, Refusal};
 use crate::project::Project;
+use crate::syntax::csv::MOST_CHARACTERS;
 use crate::syntax::csv_edit;
 
 /// How many keys back a new row of status.csv looks for a neighbour.
@@ -56,7 +57,12 @@ impl<'a> Revision<'a> {
 
     /// The project's own spelling of a column that is a language.
     fn language(&self, column: &str) -> Option<&'a str> {
-        self.project.settings.languages.iter().map(String::as_str).find(|tag| tag.eq_ignore_ascii_case(column.trim()))
+        self.project
+            .settings
+            .languages
+            .iter()
+            .map(String::as_str)
+            .find(|tag| crate::settings::is_same_tag(tag, column.trim()))
     }
 
     /// Adds an empty row. A variant joins its list, and any other row goes after `after` if that is in its file.
@@ -194,12 +200,14 @@ impl<'a> Revision<'a> {
 }
 
 /// A text as a cell holds it, or why it would make the file unreadable.
-pub(super) fn storable(text: &str) -> Result<String, &'static str> {
+pub(super) fn storable(text: &str) -> Result<String, String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if text.contains('\0') {
-        Err("holds a null character, which a text file cannot")
+        Err("holds a null character, which a text file cannot".to_owned())
     } else if text.lines().any(|line| matches!(line.split(' ').next(), Some("<<<<<<<" | ">>>>>>>"))) {
-        Err("has a line that would pass for the mark of a merge conflict")
+        Err("has a line that would pass for the mark of a merge conflict".to_owned())
+    } else if text.chars().count() > MOST_CHARACTERS {
+        Err(format!("has more than {MOST_CHARACTERS} characters"))
     } else {
         Ok(text)
     }

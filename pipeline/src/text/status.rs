@@ -8,7 +8,8 @@ use super::revision::Revision;
 use super::{Row, STATUS_PATH};
 use crate::diagnostic::Report;
 use crate::edit::{Edits, Refusal};
-use crate::project::{Parsed, Project};
+use crate::parsed::Parsed;
+use crate::project::Project;
 use crate::source::Sources;
 use crate::syntax::csv::Sheet;
 

@@ -1,10 +1,11 @@
 //! One string of the ROM, before and after its characters have numbers.
 
 use super::grammar::{Form, fills_placeholders};
-use super::markup::{self, Colour, Piece, Placeholder};
+use super::markup::{Colour, Piece, Placeholder};
 use super::parse::split_variant;
+use super::typeset::Reading;
 use super::wrap::{self, Token};
-use super::{Row, Typesetter, face};
+use super::{Typesetter, face};
 use crate::contract::code;
 use crate::settings::TextBox;
 
@@ -50,26 +51,21 @@ impl Unnumbered {
 }
 
 impl<'a> Typesetter<'a> {
-    pub(super) fn string(&self, row: Row<'a>) -> Unnumbered {
-        let text_box = self.text_box(row);
+    pub(super) fn string(&self, reading: &Reading<'a>) -> Unnumbered {
+        let &Reading { row, text_box, .. } = reading;
         let is_later_variant = split_variant(row.key().as_str()).1.is_some_and(|number| number > 1);
         let mut units = Vec::from_iter(is_later_variant.then_some(Unit::Byte(code::VARIANT)));
         units.extend(self.box_header(text_box));
-        let mut takes_names = false;
-        if fills_placeholders(row) {
-            units.extend(forms(Form::ALL.map(|form| wrap::plain(&self.name(row, form)))));
+        let is_filler = fills_placeholders(row);
+        units.extend(if is_filler {
+            forms(Form::ALL.map(|form| wrap::plain(&self.name(row, form))))
+        } else if reading.has_gaps || row.is_glossary() {
+            breakable(&reading.tokens, is_loose(&reading.tokens))
         } else {
-            let text = self.text(row).value;
-            let tokens = wrap::tokens(&markup::parse(if row.is_glossary() { text.trim() } else { text }).pieces);
-            takes_names = tokens.iter().any(|token| matches!(token, Token::Gap(_)));
-            if takes_names || row.is_glossary() {
-                units.extend(breakable(&tokens, is_loose(&tokens)));
-            } else {
-                units.extend(broken(&wrap::join(&wrap::flow(&tokens, text_box.columns))));
-            }
-        }
-        let fonts = self.fonts(row).fold(0, |bits, font| bits | 1 << font.number);
-        Unnumbered { units, fonts, is_name: row.is_glossary(), takes_names }
+            broken(&wrap::join(&reading.layout.lines))
+        });
+        let fonts = reading.fonts.iter().fold(0, |bits, font| bits | 1 << font.number);
+        Unnumbered { units, fonts, is_name: row.is_glossary(), takes_names: reading.has_gaps && !is_filler }
     }
 
     /// What a string starts with if its box is not like the message's.
@@ -190,7 +186,8 @@ mod tests {
     /// Codes are written as their numbers, in brackets.
     fn spelled(path: &str, language: &str, row: &str) -> String {
         let project = project(&[(path, &format!("key,{language}\n{row}\n"))]);
-        let string = Typesetter::new(&project, language).string(project.text_row_at(0).unwrap());
+        let typesetter = Typesetter::new(&project, language);
+        let string = typesetter.string(&typesetter.read(project.text_row_at(0).unwrap()));
         let spell = |unit: &Unit| match unit {
             Unit::Byte(byte) => format!("[{byte}]"),
             Unit::Glyph(character) => character.to_string(),

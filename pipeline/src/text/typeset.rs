@@ -1,15 +1,12 @@
 //! Sets a row's text in its box: the one layout that the ROM, the checks and the editor's preview share.
 
-use std::collections::HashSet;
-
 use super::Row;
 use super::face::Face;
 use super::font::HEIGHTS;
 use super::grammar::Form;
-use super::markup::{self, Placeholder};
+use super::markup::{self, Markup, Placeholder};
 use super::wrap::{self, Cell, Gap, Token};
 use crate::contract::MAX_FONTS;
-use crate::diagnostic::{Code, Report, quoted};
 use crate::project::Project;
 use crate::settings::{DEFAULT_FONT, HISTORY_BOX, STATUS_BOX, TextBox};
 use crate::source::Spanned;
@@ -31,6 +28,18 @@ impl Layout {
     pub fn lines(&self) -> impl Iterator<Item = &[Cell]> {
         self.lines.iter().map(Vec::as_slice)
     }
+}
+
+/// A row's text in one language, read once for both its checks and its string.
+pub(super) struct Reading<'a> {
+    pub row: Row<'a>,
+    pub text_box: &'a TextBox,
+    pub fonts: Vec<Face<'a>>,
+    pub markup: Markup,
+    pub tokens: Vec<Token>,
+    pub has_gaps: bool,
+    /// With the longest names and numbers.
+    pub layout: Layout,
 }
 
 /// What stands in the placeholders.
@@ -68,9 +77,9 @@ impl<'a> Typesetter<'a> {
         Face::named(self.project, text_box.font(self.language))
     }
 
-    /// The fonts that a row is drawn in: its box's, and then the older message's.
-    pub(super) fn fonts(&self, row: Row) -> impl Iterator<Item = Face<'a>> + Clone + use<'a> {
-        [self.font(self.text_box(row))].into_iter().chain(self.history_font())
+    /// The fonts that a box's texts are drawn in: its own, and then the older message's.
+    pub(super) fn fonts_of(&self, text_box: &'a TextBox) -> impl Iterator<Item = Face<'a>> + use<'a> {
+        [self.font(text_box)].into_iter().chain(self.history_font())
     }
 
     /// The font of the older message, if the window shows one.
@@ -96,29 +105,31 @@ impl<'a> Typesetter<'a> {
     }
 
     pub(super) fn set_with(&self, row: Row, text: &str, filling: &Filling<'a>) -> Layout {
-        let mut filled = Vec::with_capacity(text.len());
-        for token in wrap::tokens(&markup::parse(if row.is_glossary() { text.trim() } else { text }).pieces) {
+        self.lay_out(&tokens_of(row, text), self.text_box(row), filling)
+    }
+
+    pub(super) fn read(&self, row: Row<'a>) -> Reading<'a> {
+        let (text, text_box) = (self.text(row).value, self.text_box(row));
+        let markup = markup::parse(text);
+        let tokens = if row.is_glossary() { tokens_of(row, text) } else { wrap::tokens(&markup.pieces) };
+        let has_gaps = markup.placeholders().next().is_some();
+        let layout = if has_gaps {
+            self.lay_out(&tokens, text_box, &self.worst_filling())
+        } else {
+            Layout { lines: wrap::flow(&tokens, text_box.columns) }
+        };
+        Reading { row, text_box, fonts: self.fonts_of(text_box).collect(), markup, tokens, has_gaps, layout }
+    }
+
+    fn lay_out(&self, tokens: &[Token], text_box: &TextBox, filling: &Filling<'a>) -> Layout {
+        let mut filled = Vec::with_capacity(tokens.len());
+        for &token in tokens {
             match token {
                 Token::Gap(gap) => filled.extend(self.fill(gap, filling)),
                 _ => filled.push(token),
             }
         }
-        Layout { lines: wrap::flow(&filled, self.text_box(row).columns) }
-    }
-
-    /// A box may limit the different glyphs on each of its pages.
-    pub(super) fn check_variety(&self, row: Row, layout: &Layout, report: &mut Report) {
-        let text_box = self.text_box(row);
-        let Some(most) = text_box.glyphs else { return };
-        let variety = |page: &[Vec<Cell>]| {
-            page.iter().flatten().map(|cell| cell.character).filter(|&it| it != ' ').collect::<HashSet<_>>().len()
-        };
-        if let Some(count) = layout.lines.chunks(text_box.lines).map(variety).max().filter(|&count| count > most) {
-            let (key, language, name) = (quoted(row.key().as_str()), self.language, row.box_name());
-            let message =
-                format!("{key} in `{language}` shows {count} different glyphs, but the box `{name}` holds {most}");
-            report.add(Code::TextOverflow, row.cell(language).span, message, "shorten it, or reuse its characters");
-        }
+        Layout { lines: wrap::flow(&filled, text_box.columns) }
     }
 
     fn fill(&self, gap: Gap, filling: &Filling<'a>) -> Vec<Token> {
@@ -143,4 +154,8 @@ impl<'a> Typesetter<'a> {
         }
         tokens
     }
+}
+
+fn tokens_of(row: Row, text: &str) -> Vec<Token> {
+    wrap::tokens(&markup::parse(if row.is_glossary() { text.trim() } else { text }).pieces)
 }

@@ -1,7 +1,7 @@
 //! Breaks a text into lines: at spaces in English, between characters by kinsoku in Japanese.
 //!
 //! [`tokens`] finds where a line may break, and the ROM records that. [`flow`] then does what the cartridge's
-//! layout.s does, so the two must change together.
+//! wrap.s does, so the two must change together.
 
 use super::face::right_half;
 use super::markup::{Colour, Piece, Placeholder};
@@ -46,7 +46,8 @@ pub(super) fn tokens(pieces: &[(usize, Piece)]) -> Vec<Token> {
         Piece::Placeholder(placeholder) => Some(if placeholder.key_prefix().is_some() { 'x' } else { '0' }),
         Piece::Colour(_) => None,
     };
-    let text: String = pieces.iter().filter_map(|&(_, piece)| stand_in(piece)).collect();
+    let mut text = String::with_capacity(3 * pieces.len());
+    text.extend(pieces.iter().filter_map(|&(_, piece)| stand_in(piece)));
     let mut breaks = unicode_linebreak::linebreaks(&text).map(|(place, _)| place).peekable();
     let (mut place, mut colour) = (0, Colour::Plain);
     let mut tokens = Vec::with_capacity(pieces.len());
@@ -85,13 +86,14 @@ fn ends_sentence(text: &str) -> bool {
 
 /// The lines of a text whose gaps have been filled, without the spaces at their ends. There is at least one.
 pub(super) fn flow(tokens: &[Token], columns: usize) -> Vec<Vec<Cell>> {
-    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    let empty_line = || Vec::with_capacity(tokens.len().min(columns + 1));
+    let (mut lines, mut line) = (Vec::new(), empty_line());
     let mut last_break = 0;
     for token in tokens {
         match *token {
             Token::Gap(_) => {}
             Token::Newline => {
-                lines.push(std::mem::take(&mut line));
+                lines.push(std::mem::replace(&mut line, empty_line()));
                 last_break = 0;
             }
             // One space may hang past the edge, and the rest are dropped.
@@ -101,7 +103,8 @@ pub(super) fn flow(tokens: &[Token], columns: usize) -> Vec<Vec<Cell>> {
                     last_break = line.len();
                 }
                 while line.len() >= columns {
-                    let rest = line.split_off(if last_break == 0 { line.len() } else { last_break });
+                    let mut rest = empty_line();
+                    rest.extend(line.drain(if last_break == 0 { line.len() } else { last_break }..));
                     lines.push(std::mem::replace(&mut line, rest));
                     last_break = 0;
                 }
@@ -119,8 +122,11 @@ pub(super) fn flow(tokens: &[Token], columns: usize) -> Vec<Vec<Cell>> {
 
 /// The tokens that give exactly these lines.
 pub(super) fn join<'a>(lines: impl IntoIterator<Item = &'a Vec<Cell>>) -> Vec<Token> {
-    let with_newline = |line: &'a Vec<Cell>| [Token::Newline].into_iter().chain(line.iter().copied().map(Token::Cell));
-    lines.into_iter().flat_map(with_newline).skip(1).collect()
+    let mut tokens = Vec::new();
+    for (index, line) in lines.into_iter().enumerate() {
+        tokens.extend((index > 0).then_some(Token::Newline).into_iter().chain(line.iter().copied().map(Token::Cell)));
+    }
+    tokens
 }
 
 /// The cells of a text that has no markup.

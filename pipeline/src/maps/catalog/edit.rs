@@ -6,7 +6,7 @@ use crate::contract::roles;
 use crate::diagnostic::{one_of, quoted};
 use crate::edit::{Edits, Refusal};
 use crate::maps::{Floor, Origin, Thing};
-use crate::names::{free_name, is_id, to_id};
+use crate::names::free_name;
 use crate::project::Project;
 use crate::sprites::edit::Draft;
 use crate::sprites::{self, Picture};
@@ -30,10 +30,8 @@ pub fn set_cells(project: &Project, section: Section, cells: &[(&str, &str, &str
 pub fn add_entry(project: &Project, section: Section, id: &str) -> Edits {
     let (table, noun) = (project.catalog.table(section), section.noun());
     let mut revision = revision(project, section)?;
-    if !is_id(id) {
-        let rule = "an id is a small letter, then small letters, digits and _";
-        return Err(Refusal(format!("{} cannot be this {noun}'s id: {rule}. Try `{}`", quoted(id), to_id(id))));
-    } else if ["all", "awake", "asleep", "seen", "hidden"].contains(&id) {
+    Refusal::unless_id(noun, id)?;
+    if ["all", "awake", "asleep", "seen", "hidden"].contains(&id) {
         return Err(Refusal(format!("`{id}` has a meaning of its own in a floor's file: choose another id")));
     } else if table.names.id(id).is_some() {
         return Err(Refusal(format!("another {noun} is already called `{id}`")));
@@ -149,7 +147,7 @@ fn add_name(project: &Project, key: &str, name: &str) -> Edits {
     revision.set(row, "key", key);
     // An id reads as English. The other names stay missing, where translators will find them.
     let languages = &project.settings.languages;
-    let english = languages.iter().find(|language| language.split(['-', '_']).next() == Some("en"));
+    let english = languages.iter().find(|language| crate::settings::is_english(language));
     revision.set(row, english.unwrap_or(&languages[0]), name);
     Ok(revision.finish())
 }

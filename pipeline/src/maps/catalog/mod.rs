@@ -13,7 +13,7 @@ pub use columns::{Column, Format, Section};
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::names::Names;
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::source::{Sources, Spanned};
 use crate::syntax::csv;
 

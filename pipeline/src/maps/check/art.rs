@@ -34,7 +34,9 @@ fn check_pictures(project: &Project, floor: &Floor, report: &mut Report) {
     let index = &project.art.index;
     // The first place of each picture that the background shows.
     let mut background: BTreeMap<&str, Span> = BTreeMap::new();
-    for cell in Cell::all() {
+    let mut seen = [false; 256];
+    // A wall's own picture is among its faces, so each terrain need be looked at only once.
+    for cell in Cell::all().filter(|&cell| !std::mem::replace(&mut seen[floor.plan.terrain[cell] as usize], true)) {
         for &art in faces(floor.plan.terrain[cell]).iter().chain([&floor.plan.art_at(cell)]) {
             background.entry(art).or_insert_with(|| floor.span_of(cell));
         }

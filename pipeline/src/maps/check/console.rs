@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Tally;
-use crate::contract::MAX_MONSTERS;
+use crate::contract::{MAX_KINDS_ON_SCREEN, MAX_MONSTERS};
 use crate::diagnostic::{Code, Report};
 use crate::maps::{Cell, Floor, What};
 
@@ -18,8 +18,9 @@ struct Limit {
 
 /// The console draws eight sprites on a line, and a figure is two wide.
 const ROW: Limit = Limit { name: "monsters in a row", columns: 16, rows: 1, most: 4, counts_kinds: false };
-/// The cartridge's `KIND_SLOTS`. A monster that shows only in part at the screen's edge takes a slot too.
-const SCREEN: Limit = Limit { name: "kinds on a screen", columns: 17, rows: 11, most: 8, counts_kinds: true };
+/// A monster that shows only in part at the screen's edge counts too.
+const SCREEN: Limit =
+    Limit { name: "kinds on a screen", columns: 17, rows: 11, most: MAX_KINDS_ON_SCREEN, counts_kinds: true };
 
 pub(super) fn tallies(floor: &Floor) -> [Tally; 2] {
     [ROW, SCREEN].map(|limit| {

@@ -17,7 +17,6 @@ mod write;
 pub use clip::{Clip, clear, copy, paste, replace_area};
 pub use reshape::set_room_bounds;
 pub use room_settings::{Filling, RoomSettings, room_settings, set_room};
-pub use rows::paint;
 pub use terrain::{draw_room, erase, fill, join, paint_terrain};
 pub use things::{count_of, move_thing, place, place_class, remove_thing, set_count, set_thing};
 
@@ -41,8 +40,4 @@ fn revise(project: &Project, floor: &Floor, change: impl FnOnce(&mut Layout) -> 
 
 fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal(reason.into()))
-}
-
-fn gone(kind: &str) -> Refusal {
-    Refusal(format!("that {kind} no longer exists"))
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::Layout;
 use super::terrain::check_room_size;
-use super::{gone, refuse, revise};
+use super::{refuse, revise};
 use crate::contract::Terrain;
 use crate::edit::{Edits, Refusal};
 use crate::maps::{Cell, CellMap, Floor, Rect, Room, Target, corridor, rooms, walls};
@@ -14,7 +14,7 @@ use crate::project::Project;
 pub fn set_room_bounds(project: &Project, floor: &Floor, room: usize, bounds: Rect) -> Edits {
     check_room_size(bounds)?;
     revise(project, floor, |layout| {
-        let old = floor.plan.rooms.get(room).ok_or_else(|| gone("room"))?;
+        let old = floor.plan.rooms.get(room).ok_or_else(|| Refusal::gone("room"))?;
         if bounds == old.bounds {
             return Ok(());
         }

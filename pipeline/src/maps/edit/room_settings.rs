@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::layout::Layout;
 use super::lines::{Line, State, Words};
-use super::{gone, refuse, revise};
+use super::{refuse, revise};
 use crate::diagnostic::quoted;
 use crate::edit::{Edits, Refusal};
 use crate::maps::catalog::Section;
@@ -48,7 +48,7 @@ pub fn room_settings(floor: &Floor, room: usize) -> RoomSettings {
 
 pub fn set_room(project: &Project, floor: &Floor, room: usize, settings: &RoomSettings) -> Edits {
     revise(project, floor, |layout| {
-        let note = layout.rooms.get_mut(room).ok_or_else(|| gone("room"))?;
+        let note = layout.rooms.get_mut(room).ok_or_else(|| Refusal::gone("room"))?;
         if let Some(key) = settings.text.as_ref().filter(|_| settings.text != note.settings.text) {
             check_key(key)?;
         }

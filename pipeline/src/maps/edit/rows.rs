@@ -1,22 +1,9 @@
 //! Writes symbols into the rows of a floor's grid.
 
 use crate::contract::{FLOOR_HEIGHT, FLOOR_WIDTH};
-use crate::diagnostic::character_name;
 use crate::edit::{Edit, Edits, Refusal};
-use crate::maps::{Cell, CellMap, Floor, symbol};
+use crate::maps::{CellMap, Floor, symbol};
 use crate::source::Span;
-
-/// Gives cells new symbols, changing only their rows.
-pub fn paint(floor: &Floor, cells: impl IntoIterator<Item = (Cell, char)>) -> Edits {
-    let mut symbols = floor.source.grid.symbols.clone();
-    for (cell, symbol) in cells {
-        if !(symbol == symbol::ROCK || symbol.is_ascii_graphic()) || ['@', ';'].contains(&symbol) {
-            return Err(Refusal(format!("{} cannot stand in a floor's grid", character_name(symbol))));
-        }
-        symbols[cell] = symbol;
-    }
-    set_symbols(floor, &symbols)
-}
 
 pub(super) fn set_symbols(floor: &Floor, symbols: &CellMap<char>) -> Edits {
     let (file, grid) = (&floor.source.file, &floor.source.grid);

@@ -3,7 +3,7 @@
 use super::layout::{Layout, Piece, own_mark};
 use super::lines::{Line, Words};
 use super::room_settings::check_key;
-use super::{gone, refuse, revise};
+use super::{refuse, revise};
 use crate::contract::{MAX_OBJECTS, Terrain};
 use crate::diagnostic::quoted;
 use crate::edit::{Edits, Refusal};
@@ -146,11 +146,11 @@ pub(super) fn stock_refusal(floor: &Floor, thing: &Thing) -> Option<Refusal> {
 
 impl Layout<'_> {
     fn piece_of(&self, thing: usize) -> Result<usize, Refusal> {
-        let thing = self.floor.plan.things.get(thing).ok_or_else(|| gone("thing"))?;
+        let thing = self.floor.plan.things.get(thing).ok_or_else(|| Refusal::gone("thing"))?;
         stock_refusal(self.floor, thing).map_or(Ok(()), Err)?;
         let line = if let Origin::Directive(line) = thing.origin { Some(line) } else { None };
         let is_it = |piece: &Piece| (piece.cell, &piece.what, piece.line) == (thing.cell, &thing.what, line);
-        self.pieces.iter().position(is_it).ok_or_else(|| gone("thing"))
+        self.pieces.iter().position(is_it).ok_or_else(|| Refusal::gone("thing"))
     }
 
     pub(super) fn is_bare(&self, cell: Cell) -> bool {
@@ -162,7 +162,7 @@ impl Layout<'_> {
             (What::Gold { amount: 0 }, _) => return refuse(GOLD_RANGE),
             (What::Engraving { key }, _) => check_key(key)?,
             (_, Some((section, id))) if id >= self.floor.catalog.table(section).entries.len() => {
-                return Err(gone(section.noun()));
+                return Err(Refusal::gone(section.noun()));
             }
             _ => {}
         }

@@ -6,7 +6,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::{Reach, can_step, ground, is_diagonal, is_hidden, is_passable, walk};
-use crate::contract::Terrain;
+use crate::contract::{PIT, TELEPORTER, Terrain};
 use crate::maps::catalog::Section;
 use crate::maps::{Cell, CellMap, Floor, Plan, Thing, What, walls};
 
@@ -14,10 +14,6 @@ use crate::maps::{Cell, CellMap, Floor, Plan, Thing, What, walls};
 const MOST_STEPS: usize = 60_000;
 /// What one try counts for, besides its walk.
 const STEPS_OF_A_TRY: usize = 100;
-
-// The `number` of the two traps that swallow a boulder.
-const TELEPORTER: i32 = 4;
-const PIT: i32 = 5;
 
 /// The cells that hold a boulder, in reading order.
 pub(super) fn on(floor: &Floor) -> Vec<Cell> {

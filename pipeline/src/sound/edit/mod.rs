@@ -2,16 +2,13 @@
 
 mod lanes;
 mod revision;
-mod value;
 
 use revision::Revision;
-pub use value::set_value;
 
 use super::parse::MOST_EFFECTS;
 use super::{Draft, Effect};
 use crate::diagnostic::quoted;
 use crate::edit::{Edit, Edits, Refusal};
-use crate::names::{is_id, to_id};
 use crate::project::Project;
 use crate::syntax::json_edit;
 
@@ -74,7 +71,7 @@ pub fn delete_effect(project: &Project, effect: &Effect) -> Edits {
 /// Gives an event an effect, a song or silence.
 pub fn set_cue(project: &Project, event: &str, sound: Option<&str>) -> Edits {
     let mut revision = Revision::new(project)?;
-    check_id("an event", event)?;
+    Refusal::unless_id("event", event)?;
     if let Some(unknown) = sound.filter(|id| !is_sound(project, id)) {
         return Err(Refusal(format!("there is no effect or song called {}", quoted(unknown))));
     }
@@ -107,7 +104,7 @@ fn write_effect(revision: &mut Revision, effect: &Effect, draft: &Draft) -> Resu
 
 /// The effect as the project has it, since the caller's may be from an older text.
 fn current<'a>(project: &'a Project, effect: &Effect) -> Result<&'a Effect, Refusal> {
-    project.sound.effect(effect.id.as_str()).ok_or_else(|| Refusal("that effect no longer exists".to_owned()))
+    project.sound.effect(effect.id.as_str()).ok_or_else(|| Refusal::gone("effect"))
 }
 
 /// The events that play a sound, with those that have no cue and share its name.
@@ -120,17 +117,9 @@ fn is_sound(project: &Project, id: &str) -> bool {
 }
 
 fn check_new_id(project: &Project, id: &str) -> Result<(), Refusal> {
-    check_id("an effect", id)?;
+    Refusal::unless_id("effect", id)?;
     if is_sound(project, id) {
         return Err(Refusal(format!("another sound is already called `{id}`")));
     }
     Ok(())
-}
-
-fn check_id(kind: &str, id: &str) -> Result<(), Refusal> {
-    if is_id(id) {
-        return Ok(());
-    }
-    let rule = "a name is a small letter, then small letters, digits and _";
-    Err(Refusal(format!("{} cannot name {kind}: {rule}. Try `{}`", quoted(id), to_id(id))))
 }

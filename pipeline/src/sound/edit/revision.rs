@@ -1,26 +1,17 @@
-//! Several changes to the file, each made to the text that the last one left, so that none can overlap.
+//! Changes to the objects of sfx.json, by their paths.
 
-use std::sync::Arc;
-
-use crate::edit::{Edit, Refusal, spliced};
+use crate::edit::{Edit, Refusal};
 use crate::project::Project;
 use crate::source::{SourceFile, Span};
 use crate::syntax::json::{Node, Value};
 use crate::syntax::json_edit;
+use crate::syntax::steps::Steps;
 
-pub(super) struct Revision {
-    original: Arc<SourceFile>,
-    file: SourceFile,
-}
+pub(super) struct Revision(Steps);
 
 impl Revision {
     pub(super) fn new(project: &Project) -> Result<Self, Refusal> {
-        let original = project.sound.file.clone();
-        if !project.sound.is_readable {
-            return Err(Refusal::broken(&original));
-        }
-        let text = if original.text().is_empty() { "{}\n" } else { original.text() };
-        Ok(Self { file: SourceFile::new(original.path(), text.to_owned()), original })
+        Steps::of(&project.sound).map(Self)
     }
 
     /// Edits the object that `path` leads to, which is made first if it is absent or null.
@@ -29,18 +20,17 @@ impl Revision {
         path: &[&str],
         edit: impl FnOnce(&SourceFile, &Node) -> Vec<Edit>,
     ) -> Result<(), Refusal> {
-        let root = json_edit::node_at(&self.file, Span::new(self.file.start(), self.file.text().len()))?;
+        let file = self.0.file.clone();
+        let root = json_edit::node_at(&file, Span::new(file.start(), file.text().len()))?;
         let Some(object) = path.iter().try_fold(&root, |node, key| node.get(key)) else {
             let (parents, last) = path.split_at(path.len() - 1);
             self.set(parents, last[0], "{}")?;
             return self.change(path, edit);
         };
         if !matches!(object.value, Value::Object(_)) {
-            return Err(Refusal::broken(&self.file));
+            return Err(Refusal::broken(&file));
         }
-        let mut edits = edit(&self.file, object);
-        edits.sort_by_key(|edit| edit.span);
-        self.file = SourceFile::new(self.file.path(), spliced(self.file.text(), &edits.iter().collect::<Vec<_>>()));
+        self.0.take(&edit(&file, object));
         Ok(())
     }
 
@@ -63,8 +53,6 @@ impl Revision {
 
     /// All of the changes as one edit, or none.
     pub(super) fn edits(self) -> Vec<Edit> {
-        let (old, new) = (self.original.text(), self.file.text());
-        let (gone, come) = Span::of_difference(old, new);
-        Vec::from_iter((old != new).then(|| Edit::replace(&self.original, gone, &new[come.range()])))
+        self.0.edits()
     }
 }

@@ -23,7 +23,8 @@ use super::{Channel, FOLDER};
 use crate::build::{Resource, fingerprint};
 use crate::diagnostic::{Code, Diagnostic, Report, quoted};
 use crate::names::{Names, free_name, is_id, to_id};
-use crate::project::{Parsed, Project};
+use crate::parsed::Parsed;
+use crate::project::Project;
 use crate::source::{SourceFile, Sources, Span};
 
 pub(super) const MOST_SONGS: usize = 255;

@@ -1,8 +1,9 @@
 //! Fills one part of a song. Tokens that a lane or its neighbour has had before become a phrase, which points back.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::token::Token;
 use crate::contract::song::{DEPTH, HEADER_BYTES, LANES, PHRASE};

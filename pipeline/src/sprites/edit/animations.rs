@@ -2,9 +2,9 @@
 
 use super::draft::{DraftAnimation, mirror_text};
 use super::revision::Revision;
-use super::{check_new_name, current, gone};
+use super::{check_new_name, current};
 use crate::edit::{Edit, Edits, Refusal};
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::sprites::{Animation, Art, DEFAULT_DURATION, Picture, Sprite};
 use crate::syntax::json_edit;
 
@@ -69,7 +69,7 @@ pub fn unmirror(art: &Parsed<Art>, sprite: &Sprite, animation: usize) -> Edits {
 }
 
 fn animation_at(sprite: &Sprite, index: usize) -> Result<&Animation, Refusal> {
-    sprite.animations.get(index).ok_or_else(|| gone("animation"))
+    sprite.animations.get(index).ok_or_else(|| Refusal::gone("animation"))
 }
 
 fn give_frames(revision: &mut Revision, mirror: &Animation) -> Result<(), Refusal> {

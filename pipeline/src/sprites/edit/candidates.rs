@@ -1,9 +1,9 @@
 //! Edits to a sprite's candidates. Art moves as text, so that its comments go with it.
 
 use super::revision::Revision;
-use super::{check_new_name, current, gone};
+use super::{check_new_name, current};
 use crate::edit::{Edits, Refusal};
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::sprites::{Art, Sprite};
 use crate::syntax::json_edit::{block, member};
 
@@ -40,5 +40,5 @@ pub fn delete_candidate(art: &Parsed<Art>, sprite: &Sprite, index: usize) -> Edi
 }
 
 fn name_at(sprite: &Sprite, index: usize) -> Result<&str, Refusal> {
-    sprite.candidates.get(index).map(|candidate| candidate.name.as_str()).ok_or_else(|| gone("candidate"))
+    sprite.candidates.get(index).map(|candidate| candidate.name.as_str()).ok_or_else(|| Refusal::gone("candidate"))
 }

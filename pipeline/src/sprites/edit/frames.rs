@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::current;
 use super::draft::{derived_text, durations_text, picture_text, row_text};
 use super::revision::Revision;
-use super::{current, gone};
 use crate::edit::{Edit, Edits, Refusal};
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 use crate::sprites::{Animation, Art, DEFAULT_DURATION, Frame, Picture, Rule, Sprite};
 use crate::syntax::json::{Node, Value};
 use crate::syntax::json_edit;
@@ -102,7 +102,7 @@ struct Slot {
 impl<'a> Strip<'a> {
     fn new(art: &'a Parsed<Art>, sprite: &Sprite, animation: usize) -> Result<Self, Refusal> {
         let sprite = current(art, sprite)?;
-        let named = sprite.animations.get(animation).ok_or_else(|| gone("animation"))?;
+        let named = sprite.animations.get(animation).ok_or_else(|| Refusal::gone("animation"))?;
         let animation = named.mirror_of.map_or(named, |source| &sprite.animations[source]);
         let slot = |(index, frame): (usize, &Frame)| Slot { was: Some(index), duration: frame.duration_frames };
         let slots = animation.frames.iter().enumerate().map(slot).collect();
@@ -110,7 +110,7 @@ impl<'a> Strip<'a> {
     }
 
     fn frame(&self, index: usize) -> Result<&'a Frame, Refusal> {
-        self.animation.frames.get(index).ok_or_else(|| gone("frame"))
+        self.animation.frames.get(index).ok_or_else(|| Refusal::gone("frame"))
     }
 
     /// A picture as this animation must hold it.

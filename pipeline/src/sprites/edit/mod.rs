@@ -18,29 +18,20 @@ pub use palettes::{add_palette, delete_palette, rename_palette, set_colour};
 pub use sprites::{add_sprite, delete_sprite, duplicate_sprite, rename_sprite, replace_sprite, resize, set_field};
 
 use super::{Art, LONGEST_SIDE, MOST_TILES, Sprite, is_frame_size};
-use crate::diagnostic::quoted;
 use crate::edit::Refusal;
-use crate::names::{is_id, to_id};
-use crate::project::Parsed;
+use crate::parsed::Parsed;
 
 /// The sprite as `art` has it, since the caller's may be from an older text.
 fn current<'a>(art: &'a Parsed<Art>, sprite: &Sprite) -> Result<&'a Sprite, Refusal> {
     match art.sprite(sprite.id.as_str()) {
         Some(sprite) => Ok(sprite),
-        None if art.is_readable => Err(gone("sprite")),
+        None if art.is_readable => Err(Refusal::gone("sprite")),
         None => Err(Refusal::broken(&art.file)),
     }
 }
 
-fn gone(kind: &str) -> Refusal {
-    Refusal(format!("that {kind} no longer exists"))
-}
-
 fn check_new_name(kind: &str, name: &str, is_taken: bool) -> Result<(), Refusal> {
-    if !is_id(name) {
-        let rule = "a name is a small letter, then small letters, digits and _";
-        return Err(Refusal(format!("{} cannot name this {kind}: {rule}. Try `{}`", quoted(name), to_id(name))));
-    }
+    Refusal::unless_id(kind, name)?;
     if is_taken {
         return Err(Refusal(format!("another {kind} is already called `{name}`")));
     }

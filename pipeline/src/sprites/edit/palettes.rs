@@ -7,7 +7,8 @@ use crate::contract::roles;
 use crate::diagnostic::quoted;
 use crate::edit::{Edit, Edits, Refusal};
 use crate::names::{free_name, is_id};
-use crate::project::{Parsed, Project};
+use crate::parsed::Parsed;
+use crate::project::Project;
 use crate::sprites::{Art, GREYS, Palette, palette_users};
 use crate::syntax::json_edit;
 

@@ -1,34 +1,30 @@
-//! An edit in several steps, each of which sees the text that the last one left.
+//! An edit to sprites.json in several steps, which is refused if it adds an error.
 
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Report};
-use crate::edit::{self, Edit, Edits, Refusal};
-use crate::project::Parsed;
+use crate::edit::{Edit, Edits, Refusal};
+use crate::parsed::Parsed;
 use crate::source::{SourceFile, Span};
-use crate::sprites::{Art, PATH, Sprite, check, parse};
+use crate::sprites::{Art, Sprite, check, parse};
 use crate::syntax::json::Node;
 use crate::syntax::json_edit;
+use crate::syntax::steps::Steps;
 
 pub(super) struct Revision<'a> {
     art: &'a Parsed<Art>,
     /// The one sprite that may change, if not the whole file. Paths start there, and the rest is not parsed.
     sprite: Option<&'a Sprite>,
-    file: Arc<SourceFile>,
+    steps: Steps,
 }
 
 impl<'a> Revision<'a> {
     pub(super) fn of_file(art: &'a Parsed<Art>) -> Result<Self, Refusal> {
-        if !art.is_readable {
-            return Err(Refusal::broken(&art.file));
-        }
-        let is_absent = art.file.text().is_empty();
-        let file = if is_absent { Arc::new(SourceFile::new(PATH, "{}\n".to_owned())) } else { art.file.clone() };
-        Ok(Self { art, sprite: None, file })
+        Ok(Self { art, sprite: None, steps: Steps::of(art)? })
     }
 
     pub(super) fn of_sprite(art: &'a Parsed<Art>, sprite: &'a Sprite) -> Self {
-        Self { art, sprite: Some(sprite), file: art.file.clone() }
+        Self { art, sprite: Some(sprite), steps: Steps::within(&art.file) }
     }
 
     fn scope(&self, file: &SourceFile) -> Span {
@@ -46,9 +42,9 @@ impl<'a> Revision<'a> {
         path: &[&str],
         read: impl FnOnce(&SourceFile, &Node) -> Option<Found>,
     ) -> Result<Found, Refusal> {
-        let root = json_edit::node_at(&self.file, self.scope(&self.file))?;
+        let root = json_edit::node_at(&self.steps.file, self.scope(&self.steps.file))?;
         let node = path.iter().try_fold(&root, |node, key| node.get(key)).filter(|node| node.is_container());
-        node.and_then(|node| read(&self.file, node)).ok_or_else(|| Refusal::broken(&self.file))
+        node.and_then(|node| read(&self.steps.file, node)).ok_or_else(|| Refusal::broken(&self.steps.file))
     }
 
     /// Takes one step. `None` means that the text is not as the model had it.
@@ -63,11 +59,7 @@ impl<'a> Revision<'a> {
     }
 
     pub(super) fn apply(&mut self, edits: &[Edit]) {
-        if !edits.is_empty() {
-            let mut edits: Vec<&Edit> = edits.iter().collect();
-            edits.sort_by_key(|edit| edit.span);
-            self.file = Arc::new(SourceFile::new(PATH, edit::spliced(self.file.text(), &edits)));
-        }
+        self.steps.take(edits);
     }
 
     /// Gives a member a value. A new one goes before the first of `later` that the object has, or else at the end.
@@ -99,21 +91,20 @@ impl<'a> Revision<'a> {
 
     /// All the steps as one edit, unless they add an error.
     pub(super) fn finish(self) -> Edits {
-        let (old, new) = (self.art.file.text(), self.file.text());
-        if old == new {
-            return Ok(Vec::new());
+        let edits = self.steps.edits();
+        if edits.is_empty() {
+            return Ok(edits);
         }
-        let errors = self.errors(&self.file)?;
+        let errors = self.errors(&self.steps.file)?;
         if !errors.is_empty() {
-            let known = if old.is_empty() { Vec::new() } else { self.errors(&self.art.file)? };
+            let known = if self.art.file.text().is_empty() { Vec::new() } else { self.errors(&self.art.file)? };
             let count =
                 |errors: &[Diagnostic], like: &Diagnostic| errors.iter().filter(|e| e.code == like.code).count();
             if let Some(error) = errors.iter().rfind(|error| count(&errors, error) > count(&known, error)) {
                 return Err(Refusal(format!("that cannot be done, because then {}", error.message)));
             }
         }
-        let (before, after) = Span::of_difference(old, new);
-        Ok(vec![Edit::replace(&self.art.file, before, &new[after.range()])])
+        Ok(edits)
     }
 
     fn errors(&self, file: &Arc<SourceFile>) -> Result<Vec<Diagnostic>, Refusal> {

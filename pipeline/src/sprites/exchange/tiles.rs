@@ -25,23 +25,14 @@ pub(super) fn read_chr(bytes: &[u8]) -> Result<Tiles, ExchangeError> {
     Ok(Tiles { bytes: bytes.to_vec(), colours: None })
 }
 
-/// https://www.nesdev.org/wiki/NES_2.0
 pub(super) fn read_rom(bytes: &[u8]) -> Result<Tiles, ExchangeError> {
     let cut_short = || ExchangeError::new("the ROM is shorter than its header says", "make or copy it again");
-    let header: &[u8; 16] = bytes.first_chunk().ok_or_else(cut_short)?;
-    let high = if header[7] & 0x0C == 0x08 { header[9] } else { 0 };
-    let size = |low: u8, high: u8, unit: usize| match high {
-        0xF => 2usize.saturating_pow((low >> 2).into()).saturating_mul(usize::from(low & 3) * 2 + 1),
-        _ => (usize::from(high) << 8 | usize::from(low)) * unit,
-    };
-    let (code, tiles) = (size(header[4], high & 0xF, 0x4000), size(header[5], high >> 4, 0x2000));
-    if tiles == 0 {
+    let (_, tiles) = crate::nes::rom_sections(bytes.first_chunk().ok_or_else(cut_short)?);
+    if tiles.is_empty() {
         let message = "this ROM has no CHR-ROM, since its game copies tiles to CHR-RAM as it runs";
         return Err(ExchangeError::new(message, "save the pattern tables from an emulator as a .chr, and import that"));
     }
-    let trainer = if header[6] & 4 == 0 { 0 } else { 512 };
-    let rest = bytes.get(code.saturating_add(header.len() + trainer)..);
-    read_chr(rest.and_then(|rest| rest.get(..tiles)).ok_or_else(cut_short)?)
+    read_chr(bytes.get(tiles).ok_or_else(cut_short)?)
 }
 
 impl TileOrder {

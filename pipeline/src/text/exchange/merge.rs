@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Cell, Change, Entry, MOST_CHARACTERS, Plan, Value, keys, note_on};
+use super::{Cell, Change, Entry, Plan, Value, keys, note_on};
 use crate::build::Builder;
 use crate::diagnostic::{Code, Diagnostic, closest, quoted};
 use crate::edit::{self, Refusal};
@@ -151,8 +151,6 @@ fn new_text(cell: &Cell, old: &str, is_name: bool) -> Result<Option<String>, Str
         Ok(None)
     } else if tidy::is_spreadsheet_error(text) {
         Err(format!("holds the spreadsheet's error {}: type the text again, after an apostrophe", quoted(text)))
-    } else if text.chars().count() > MOST_CHARACTERS {
-        Err(format!("has more than {MOST_CHARACTERS} characters"))
     } else if is_article && !is_name {
         Err("applies only to names".to_owned())
     } else {

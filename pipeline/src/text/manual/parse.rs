@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Book;
 use crate::diagnostic::{Code, Report, character_name, quoted};
-use crate::project::is_whole;
+use crate::parsed::is_whole;
 use crate::source::{Span, Spanned};
 use crate::sprites;
 use crate::text::markup::{self, Colour, Piece};
