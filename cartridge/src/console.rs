@@ -16,6 +16,11 @@ use crate::{Buttons, GameError, RegisterWrite, Trace};
 pub const PICTURE_WIDTH: usize = 256;
 /// Rows of the picture.
 pub const PICTURE_HEIGHT: usize = 240;
+pub const SPRITES_PER_LINE: usize = 8;
+/// No command or change of scene takes nearly so long.
+pub(crate) const PATIENCE_FRAMES: u32 = 120;
+/// Whose saved states [`Console::restore`] can read. Cargo.toml pins the same version.
+pub(crate) const EMULATOR: &str = "tetanes-core 0.17.0";
 
 const DEFAULT_SAMPLE_RATE: f32 = 48_000.0;
 const PPU_REGISTERS: (u16, u16) = (0x2000, 0x2007);
@@ -116,9 +121,22 @@ impl Console {
         self.sample_rate
     }
 
-    pub fn set_sample_rate(&mut self, sample_rate: f32) {
-        self.sample_rate = sample_rate;
-        self.deck.set_sample_rate(sample_rate);
+    pub fn set_sample_rate(&mut self, hertz: f32) {
+        if hertz.is_finite() {
+            self.sample_rate = hertz.clamp(8_000.0, 192_000.0);
+            self.deck.set_sample_rate(self.sample_rate);
+        }
+    }
+
+    /// Runs whole frames until something is so, and says whether it came to be within [`PATIENCE_FRAMES`].
+    pub fn run_until(&mut self, is_so: impl Fn(&Self) -> bool) -> Result<bool, GameError> {
+        for _ in 0..PATIENCE_FRAMES {
+            if is_so(self) {
+                return Ok(true);
+            }
+            self.run_frame()?;
+        }
+        Ok(false)
     }
 
     /// Leaves tone channels out of the mix. The cartridge cannot tell.

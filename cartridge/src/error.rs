@@ -76,15 +76,8 @@ impl GameError {
 pub(crate) fn suggest<'a>(found: &str, choices: impl Iterator<Item = &'a str>) -> String {
     const LISTED: usize = 16;
     let choices: Vec<&str> = choices.collect();
-    let found = found.to_lowercase();
-    // A comparison takes time by the product of the lengths, and nobody mistypes a name as long as this.
-    let nearest = choices
-        .iter()
-        .filter(|_| found.len() <= 100)
-        .map(|choice| (strsim::osa_distance(&found, choice), choice))
-        .min();
-    match nearest {
-        Some((distance, choice)) if distance <= found.len() / 3 => format!("did you mean `{choice}`?"),
+    match cartwright_pipeline::closest(found, choices.iter().copied()) {
+        Some(choice) => format!("did you mean `{choice}`?"),
         _ if choices.len() > LISTED => format!("try one of {}, ...", choices[..LISTED].join(", ")),
         _ => format!("try one of {}", choices.join(", ")),
     }

@@ -92,6 +92,9 @@ impl Game {
     /// As [`power_cycle`](Self::power_cycle), but every RAM wakes up holding what `next_byte` gives, as a real
     /// console's holds noise.
     pub fn power_cycle_with_ram(&mut self, next_byte: impl FnMut() -> u8) -> Result<(), GameError> {
+        if self.own.is_some() {
+            return Err(GameError::NotInOwnGame);
+        }
         self.console.restart(&rom(&self.content))?;
         self.tape = Tape::starting_with("power");
         self.console.fill_ram(next_byte);
@@ -136,9 +139,7 @@ impl Game {
 
     /// Sets the rate of [`take_samples`](Self::take_samples), between 8 and 192 kHz. It starts at 48 kHz.
     pub fn set_sample_rate(&mut self, hertz: f32) {
-        if hertz.is_finite() {
-            self.console.set_sample_rate(hertz.clamp(8_000.0, 192_000.0));
-        }
+        self.console.set_sample_rate(hertz);
     }
 
     /// The sound of the frames played since the last call, in mono.

@@ -52,6 +52,6 @@ pub use saving::{Loaded, SavedState};
 pub use sight::{Sight, view_around};
 #[doc(hidden)]
 pub use sound::{Audition, Holder, Moment, Programme, Ruling, Verdict, export};
-pub use state::State;
+pub use state::{Screens, State};
 pub use tour::Tour;
 pub use trace::{RegisterWrite, Trace};

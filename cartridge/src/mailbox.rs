@@ -5,9 +5,6 @@ use crate::console::Console;
 use crate::guest::Guest;
 use crate::symbols::*;
 
-/// No command or change of scene takes nearly so long.
-pub(crate) const PATIENCE_FRAMES: u32 = 120;
-
 /// What the cartridge can be told. All numbers are ids.
 pub(crate) enum Command<'a> {
     Reload { flags: u8, sprites: &'a [u16] },
@@ -72,13 +69,7 @@ pub(crate) fn send(console: &mut Console, command: &Command) -> Result<(), GameE
 
 /// Runs until the cartridge holds no pointer into content. Between two frames that is nearly always so already.
 pub(crate) fn come_to_rest(console: &mut Console) -> Result<(), GameError> {
-    for _ in 0..PATIENCE_FRAMES {
-        if is_at_rest(console) {
-            return Ok(());
-        }
-        console.run_frame()?;
-    }
-    Err(GameError::Hung)
+    console.run_until(is_at_rest)?.then_some(()).ok_or(GameError::Hung)
 }
 
 pub(crate) fn is_at_rest(console: &Console) -> bool {

@@ -23,7 +23,9 @@ impl Game {
         if !(1..=count).contains(&floor) {
             return Err(GameError::NoSuchFloor { floor, count });
         }
-        self.order_in_play(&format!("floor {floor}"), &Command::GoToFloor((floor - 1) as u8))
+        self.order_in_play(&format!("floor {floor}"), &Command::GoToFloor((floor - 1) as u8))?;
+        self.own.iter_mut().for_each(|own| own.floor = floor);
+        Ok(())
     }
 
     /// Puts the hero in a cell, or in the nearest that can be walked on.
@@ -47,6 +49,7 @@ impl Game {
     }
 
     /// As [`say`](Self::say), filled as the pipeline's preview is. The longest names are those of the language in use.
+    #[doc(hidden)]
     pub fn say_with(&mut self, key: &str, fill: &Fill) -> Result<(), GameError> {
         let language = self.content.names(Kind::Language).name(self.language()).unwrap_or_default();
         let (keys, number) = fill.resolve(self.content.project(), language);

@@ -8,7 +8,7 @@ pub(crate) const CONTENT_BYTES: usize = FIRST_CODE_BANK as usize * BANK_BYTES;
 const PRG_BYTES: usize = BANK_COUNT as usize * BANK_BYTES;
 
 /// The file's header, then the last banks of the ROM: as many as hold code.
-const IMAGE: &[u8] = include_bytes!("../image/cartridge.bin");
+pub(crate) const IMAGE: &[u8] = include_bytes!("../image/cartridge.bin");
 
 /// The bytes of `game.nes`.
 pub fn rom(content: &Content) -> Vec<u8> {

@@ -8,7 +8,8 @@ use crate::{Game, GameError};
 impl Game {
     /// Puts the hero in the middle of a room of this floor, counted from 1 in reading order.
     pub fn go_to_room(&mut self, room: usize) -> Result<(), GameError> {
-        let (content, floor) = (self.content.clone(), self.state().floor.max(1));
+        let floor = self.own.as_ref().map_or_else(|| self.state().floor.max(1), |own| own.floor);
+        let content = self.content.clone();
         let floor = content.project().floors.get(floor - 1).ok_or(GameError::NoSuchFloor { floor, count: 0 })?;
         let found = room.checked_sub(1).and_then(|index| floor.plan.rooms.get(index));
         let cell = viewpoint(floor, found.ok_or(GameError::NoSuchRoom { room, count: floor.plan.rooms.len() })?);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::console::EMULATOR;
 use crate::ledger::Ledger;
 use crate::script::{Player, line_past};
 use crate::sound::music::Playing;
@@ -11,7 +12,6 @@ use crate::symbols::REDRAW_ALL;
 use crate::tape::Tape;
 use crate::{Game, GameError, State};
 
-const IMAGE_HASH: &str = include_str!("../image/source-hash.txt");
 /// Raise it when a slot's fields change their meaning.
 const SLOT_FORMAT: u32 = 1;
 const MOST_SLOT_BYTES: usize = 16 << 20;
@@ -21,7 +21,7 @@ const MOST_REPLAYED_HOURS: u32 = 2;
 /// A moment of play, which can be returned to even after the content has changed.
 #[derive(Clone)]
 pub struct SavedState {
-    pub(crate) moment: Moment,
+    pub(crate) snapshot: Snapshot,
     script: String,
     state: State,
     cartridge: String,
@@ -29,13 +29,13 @@ pub struct SavedState {
 
 /// The console, and what the ids in it mean.
 #[derive(Clone)]
-pub(crate) struct Moment {
+pub(crate) struct Snapshot {
     pub console: Vec<u8>,
     pub ledger: Arc<Ledger>,
     music: Playing,
 }
 
-/// A saved state as a file. RAM means something only to the cartridge that filled it, so the way there stands apart.
+/// A saved state as a file: the way there, which every version can follow.
 #[derive(Serialize, Deserialize)]
 struct Slot {
     format: u32,
@@ -47,6 +47,14 @@ struct Slot {
     /// The play so far, and the checks of where it ends.
     script: String,
     checks: String,
+    /// `None` if this version cannot read it.
+    #[serde(flatten)]
+    memory: Option<Memory>,
+}
+
+/// What means something only to the cartridge, the emulator and the fingerprints that made it.
+#[derive(Serialize, Deserialize)]
+struct Memory {
     cartridge: String,
     ledger: Ledger,
     music: Playing,
@@ -78,11 +86,13 @@ impl SavedState {
             lang,
             script: self.script.clone(),
             checks: checks(&self.state),
-            cartridge: self.cartridge.clone(),
-            ledger: Ledger::clone(&self.moment.ledger),
-            music: self.moment.music.clone(),
-            console: hex::encode(&self.moment.console),
-            checksum: crc32fast::hash(&self.moment.console),
+            memory: Some(Memory {
+                cartridge: self.cartridge.clone(),
+                ledger: Ledger::clone(&self.snapshot.ledger),
+                music: self.snapshot.music.clone(),
+                console: hex::encode(&self.snapshot.console),
+                checksum: crc32fast::hash(&self.snapshot.console),
+            }),
         };
         serde_json::to_string(&slot).unwrap_or_default()
     }
@@ -91,7 +101,7 @@ impl SavedState {
 impl Game {
     pub fn save_state(&mut self) -> Result<SavedState, GameError> {
         Ok(SavedState {
-            moment: self.moment()?,
+            snapshot: self.snapshot()?,
             script: self.tape.to_string(),
             state: self.state(),
             cartridge: self.code_hash(),
@@ -100,7 +110,7 @@ impl Game {
 
     /// Returns to a saved moment, with today's content.
     pub fn load_state(&mut self, saved: &SavedState) -> Result<(), GameError> {
-        self.resume(&saved.moment, &saved.script)
+        self.resume(&saved.snapshot, &saved.script)
     }
 
     /// Like [`load_state`](Self::load_state), from the text of [`SavedState::to_slot`].
@@ -116,10 +126,11 @@ impl Game {
             return Err(GameError::BadSlot("a newer Cartwright wrote it".to_owned()));
         }
         let slot: Slot = serde_json::from_value(fields).map_err(bad)?;
-        let console = hex::decode(&slot.console).ok().filter(|console| crc32fast::hash(console) == slot.checksum);
-        if let Some(console) = console.filter(|_| slot.cartridge == self.code_hash()) {
-            let moment = Moment { console, ledger: Arc::new(slot.ledger), music: slot.music };
-            if self.resume(&moment, &slot.script).is_ok() {
+        if let Some(memory) = slot.memory.filter(|memory| memory.cartridge == self.code_hash())
+            && let Some(console) = hex::decode(&memory.console).ok().filter(|it| crc32fast::hash(it) == memory.checksum)
+        {
+            let snapshot = Snapshot { console, ledger: Arc::new(memory.ledger), music: memory.music };
+            if self.resume(&snapshot, &slot.script).is_ok() {
                 return Ok(Loaded::Whole);
             }
         }
@@ -146,7 +157,7 @@ impl Game {
         format!("{}{}{}", if self.tape.spans_edits { caution } else { "" }, self.tape, checks(&self.state()))
     }
 
-    pub(crate) fn moment(&mut self) -> Result<Moment, GameError> {
+    pub(crate) fn snapshot(&mut self) -> Result<Snapshot, GameError> {
         // An own game may never say that it is at rest, and has no ids to translate.
         let music = if self.own.is_some() {
             Playing::default()
@@ -154,22 +165,24 @@ impl Game {
             self.come_to_rest_if_busy()?;
             Playing::read(&self.console, &self.content)
         };
-        Ok(Moment { console: self.console.save()?, ledger: self.ledgers.of(&self.content), music })
+        Ok(Snapshot { console: self.console.save()?, ledger: self.ledgers.of(&self.content), music })
     }
 
-    pub(crate) fn return_to(&mut self, moment: &Moment) -> Result<(), GameError> {
-        self.console.restore(&moment.console)?;
-        self.catch_up(&*moment.ledger, None, &moment.music, REDRAW_ALL as u8)
+    pub(crate) fn return_to(&mut self, snapshot: &Snapshot) -> Result<(), GameError> {
+        self.console.restore(&snapshot.console)?;
+        self.catch_up(&*snapshot.ledger, None, &snapshot.music, REDRAW_ALL as u8)
     }
 
     fn code_hash(&self) -> String {
-        self.own.as_ref().map_or_else(|| IMAGE_HASH.trim().to_owned(), |own| own.built.layout_hash())
+        let ours = || format!("{:08x}", crc32fast::hash(crate::rom::IMAGE));
+        let code = self.own.as_ref().map_or_else(ours, |own| own.built.layout_hash());
+        format!("{code}, {EMULATOR}, {:016x}", cartwright_pipeline::fingerprint_scheme())
     }
 
-    fn resume(&mut self, moment: &Moment, script: &str) -> Result<(), GameError> {
-        self.return_to(moment)?;
+    fn resume(&mut self, snapshot: &Snapshot, script: &str) -> Result<(), GameError> {
+        self.return_to(snapshot)?;
         self.tape = Tape::starting_with(script);
-        self.tape.spans_edits = moment.ledger != self.ledgers.of(&self.content);
+        self.tape.spans_edits = snapshot.ledger != self.ledgers.of(&self.content);
         Ok(())
     }
 }

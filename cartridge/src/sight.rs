@@ -4,11 +4,11 @@ use cartwright_pipeline::contract::{FLOOR_HEIGHT, FLOOR_WIDTH, roles};
 use cartwright_pipeline::maps::Cell;
 use cartwright_pipeline::{Content, Kind};
 
+use crate::console::SPRITES_PER_LINE;
 use crate::console::{Console, PICTURE_HEIGHT, PICTURE_WIDTH};
 use crate::symbols::*;
 
 const OAM_FLIP: u8 = 0x40;
-const SPRITES_PER_LINE: usize = 8;
 
 /// What is under a pixel of the picture.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,6 +2,8 @@
 
 mod screens;
 
+pub use screens::Screens;
+
 use cartwright_pipeline::text::preview;
 use cartwright_pipeline::{Content, Kind};
 use serde::Serialize;
@@ -44,7 +46,7 @@ pub struct State {
     /// The page of the manual that is open, from 1; 0 if it is shut.
     pub manual: usize,
     #[serde(flatten)]
-    pub screens: screens::Screens,
+    pub screens: Screens,
 }
 
 impl State {
@@ -60,7 +62,7 @@ impl State {
         let message = project.text_row_at(text).map(|row| preview::shown(project, &lang, row, names, numbers));
         let is_reading = u16::from(console.peek(OVERLAY)) == OVERLAY_MANUAL;
         Self {
-            screens: screens::Screens::read(console, content),
+            screens: Screens::read(console, content),
             manual: if is_reading { usize::from(console.peek(MANUAL_PAGE)) + 1 } else { 0 },
             frame: console.frame_number(),
             floor: if is_playing { usize::from(console.peek(FLOOR_INDEX)) + 1 } else { 0 },

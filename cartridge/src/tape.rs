@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::Buttons;
+use crate::script::MAX_FRAMES;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tape {
@@ -34,9 +35,6 @@ pub(crate) struct Mark {
     pub serial: usize,
 }
 
-/// A script refuses a longer hold.
-const MOST_FRAMES: u32 = 60 * 60 * 60;
-
 impl Tape {
     /// For a game that is where these lines would put it.
     pub fn starting_with(lines: &str) -> Self {
@@ -58,7 +56,7 @@ impl Tape {
     pub fn push_frame(&mut self, held: Buttons) {
         self.frames = self.frames.saturating_add(1);
         match self.entries.last_mut() {
-            Some(Entry::Hold { buttons, frames }) if *buttons == held && *frames < MOST_FRAMES => *frames += 1,
+            Some(Entry::Hold { buttons, frames }) if *buttons == held && *frames < MAX_FRAMES => *frames += 1,
             _ => self.entries.push(Entry::Hold { buttons: held, frames: 1 }),
         }
     }

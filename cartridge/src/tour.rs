@@ -77,7 +77,7 @@ impl Tour {
     ///
     /// `None` once every room is visited or the rest cannot be got to, and if the hero leaves the floor or a menu opens.
     pub fn next_buttons(&mut self, game: &Game) -> Option<Buttons> {
-        let buttons = if self.is_over { None } else { self.choose(game) };
+        let buttons = if self.is_over || game.own.is_some() { None } else { self.choose(game) };
         self.is_over = buttons.is_none();
         self.last_buttons = buttons?;
         buttons

@@ -15,6 +15,7 @@ macro_rules! module {
 pub fn gen_files(content: &Content) -> Vec<GenFile> {
     let (mut files, settings) = (content.gen_files(), &content.project().settings);
     match &settings.output {
+        None if settings.game.is_some() => {}
         None => files.push(GenFile::new("game.nes", crate::rom(content))),
         Some(output) if output.modules.is_empty() => {}
         Some(output) => files.extend(modules(settings, output)),

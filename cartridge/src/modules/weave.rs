@@ -10,7 +10,7 @@ macro_rules! shared {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../asm/", $name)))),*] };
 }
 
-const SHARED: [(&str, &str); 9] = shared!(
+const SHARED: [(&str, &str); 10] = shared!(
     "hardware.inc",
     "content.s",
     "random.s",
@@ -19,7 +19,8 @@ const SHARED: [(&str, &str); 9] = shared!(
     "music.s",
     "decimal.s",
     "glyphs.s",
-    "layout.s"
+    "layout.s",
+    "wrap.s"
 );
 
 /// A routine with its header, or a paragraph of anything else.

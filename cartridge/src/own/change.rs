@@ -64,7 +64,7 @@ impl Game {
 
     fn restart_with(&mut self, rom: Arc<OwnRom>, why: String) -> Result<Reloaded, GameError> {
         let replay = Replay::lenient(&self.tape.to_string());
-        *self = Program::Own(rom).new_game()?;
+        self.become_new(&Program::Own(rom))?;
         Ok(Reloaded::Restarted { why, replay })
     }
 
@@ -102,7 +102,8 @@ impl Game {
             self.console.replace_rom(&bytes[built.prg.clone()], &bytes[built.chr.clone()]);
             self.tape.spans_edits = true;
         }
-        (self.own, self.content) = (Some(Own { built, playing: bytes, awaits_save: false }), content);
+        let floor = self.own.as_ref().map_or(1, |own| own.floor);
+        (self.own, self.content) = (Some(Own { built, playing: bytes, awaits_save: false, floor }), content);
         if tells_link {
             self.send(&Command::Reload { flags, sprites: &[] })?;
         }

@@ -5,7 +5,7 @@ use cartwright_pipeline::{Content, Kind};
 use super::labels::Labels;
 use crate::GameError;
 use crate::console::Console;
-use crate::mailbox::{Command, PATIENCE_FRAMES};
+use crate::mailbox::Command;
 
 /// Each bit of a reload's argument, with what sets it.
 const RELOAD_BITS: [&[Kind]; 4] = [
@@ -14,6 +14,19 @@ const RELOAD_BITS: [&[Kind]; 4] = [
     &[Kind::Floor, Kind::Monster, Kind::Item, Kind::Trap, Kind::Class],
     &[Kind::Effect, Kind::Song],
 ];
+
+/// The commands of modules/link.inc.
+#[derive(Clone, Copy)]
+enum Code {
+    Reload = 1,
+    ShowSprite,
+    Say,
+    Sound,
+    Song,
+    Language,
+    GoToFloor,
+    GoToCell,
+}
 
 /// The addresses of its variables.
 #[derive(Clone, Copy, Debug)]
@@ -64,37 +77,31 @@ impl Link {
     }
 
     pub fn play_song(self, console: &mut Console, song: u8) -> Result<(), GameError> {
-        self.post(console, 5, vec![song])
+        self.post(console, Code::Song, vec![song])
     }
 
-    fn post(self, console: &mut Console, code: u8, arguments: Vec<u8>) -> Result<(), GameError> {
+    fn post(self, console: &mut Console, code: Code, arguments: Vec<u8>) -> Result<(), GameError> {
         for (offset, value) in (0..).zip(arguments) {
             console.poke(self.arguments.wrapping_add(offset), value);
         }
-        console.poke(self.command, code);
+        console.poke(self.command, code as u8);
         self.come_to_rest(console)
     }
 
     pub fn come_to_rest(self, console: &mut Console) -> Result<(), GameError> {
-        for _ in 0..PATIENCE_FRAMES {
-            if self.is_at_rest(console) {
-                return Ok(());
-            }
-            console.run_frame()?;
-        }
-        Err(GameError::LinkIsSilent)
+        console.run_until(|console| self.is_at_rest(console))?.then_some(()).ok_or(GameError::LinkIsSilent)
     }
 }
 
-fn encode(command: &Command) -> Option<(u8, Vec<u8>)> {
+fn encode(command: &Command) -> Option<(Code, Vec<u8>)> {
     Some(match *command {
-        Command::Reload { flags, .. } => (1, vec![flags]),
-        Command::ShowSprite(guest) => (2, guest.link_arguments()),
-        Command::Say { text, .. } => (3, text.to_le_bytes().to_vec()),
-        Command::Sound(effect) => (4, vec![effect]),
-        Command::Language(language) => (6, vec![language]),
-        Command::GoToFloor(floor) => (7, vec![floor]),
-        Command::GoToCell { x, y } => (8, vec![x, y]),
+        Command::Reload { flags, .. } => (Code::Reload, vec![flags]),
+        Command::ShowSprite(guest) => (Code::ShowSprite, guest.link_arguments()),
+        Command::Say { text, .. } => (Code::Say, text.to_le_bytes().to_vec()),
+        Command::Sound(effect) => (Code::Sound, vec![effect]),
+        Command::Language(language) => (Code::Language, vec![language]),
+        Command::GoToFloor(floor) => (Code::GoToFloor, vec![floor]),
+        Command::GoToCell { x, y } => (Code::GoToCell, vec![x, y]),
         _ => return None,
     })
 }

@@ -30,6 +30,8 @@ pub(crate) struct Own {
     /// With the unsaved edits that could be put in.
     pub playing: Vec<u8>,
     pub awaits_save: bool,
+    /// Counted from 1: the last that it was sent to, since it does not say where it is.
+    pub floor: usize,
 }
 
 impl Program {
@@ -41,7 +43,7 @@ impl Program {
         };
         let mut game =
             Game::around(Console::of_own(&rom.bytes, rom.link.map(|link| link.at_rest))?, rom.content.clone());
-        game.own = Some(Own { built: rom.clone(), playing: rom.bytes.clone(), awaits_save: false });
+        game.own = Some(Own { built: rom.clone(), playing: rom.bytes.clone(), awaits_save: false, floor: 1 });
         Ok(game)
     }
 
@@ -65,8 +67,15 @@ impl Game {
     #[doc(hidden)]
     pub fn restart(&mut self) -> Result<(), GameError> {
         let (content, is_own) = (self.content.clone(), self.own.is_some());
-        *self = self.program().new_game()?;
+        self.become_new(&self.program())?;
         if is_own { self.preview(content) } else { Ok(()) }
+    }
+
+    pub(crate) fn become_new(&mut self, program: &Program) -> Result<(), GameError> {
+        let sample_rate = self.console.sample_rate();
+        *self = program.new_game()?;
+        self.console.set_sample_rate(sample_rate);
+        Ok(())
     }
 
     /// Whether an own ROM lacks an edit that only its build can put in.

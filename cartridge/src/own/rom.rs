@@ -11,8 +11,6 @@ use crate::GameError;
 use crate::console::Console;
 use crate::rom::HEADER_BYTES;
 
-const TRAINER_BYTES: usize = 512;
-
 pub struct OwnRom {
     pub(crate) bytes: Vec<u8>,
     pub(crate) labels: Option<Labels>,
@@ -27,13 +25,10 @@ pub struct OwnRom {
 impl OwnRom {
     /// `labels` is the text of ld65's debug or label file. It fails if the emulator cannot play the ROM.
     pub fn new(bytes: Vec<u8>, labels: Option<&str>, content: Arc<Content>) -> Result<Self, GameError> {
-        let Some(header) = bytes.get(..HEADER_BYTES).filter(|header| header.starts_with(b"NES\x1A")) else {
+        let Some(header) = bytes.first_chunk().filter(|header| header.starts_with(b"NES\x1A")) else {
             return Err(GameError::BadRom("it does not start with an iNES header".to_owned()));
         };
-        let high_digits = if header[7] & 0x0C == 0x08 { header[9] } else { 0 };
-        let start = HEADER_BYTES + if header[6] & 4 == 0 { 0 } else { TRAINER_BYTES };
-        let prg = start..start + section_bytes(header[4], high_digits & 0x0F, 16 << 10);
-        let chr = prg.end..prg.end + section_bytes(header[5], high_digits >> 4, 8 << 10);
+        let (prg, chr) = cartwright_pipeline::nes::rom_sections(header);
         if prg.is_empty() {
             return Err(GameError::BadRom("its header gives it no PRG-ROM".to_owned()));
         }
@@ -61,13 +56,5 @@ impl OwnRom {
     pub(crate) fn layout_hash(&self) -> String {
         let layout = self.labels.as_ref().map_or_else(|| self.bytes[self.prg.clone()].to_vec(), Labels::digest);
         format!("own-{:08x}", crc32fast::hash(&[&self.bytes[..HEADER_BYTES], &layout].concat()))
-    }
-}
-
-fn section_bytes(low: u8, high: u8, unit: usize) -> usize {
-    match high {
-        // An exponent and a multiplier. The cap is far beyond any file that is read.
-        0x0F => (1 << (low >> 2).min(26)) * usize::from((low & 3) * 2 + 1),
-        _ => usize::from(u16::from_le_bytes([low, high])) * unit,
     }
 }

@@ -4,11 +4,11 @@
 
 use super::shot::{DARK_GREY, Shot};
 use crate::console::Console;
+pub use crate::console::SPRITES_PER_LINE;
 use crate::{Game, GameError, PICTURE_HEIGHT, PICTURE_WIDTH};
 
 /// Of the CPU, in an NTSC frame.
 pub const FRAME_CYCLES: u32 = 29_780;
-pub const SPRITES_PER_LINE: usize = 8;
 const NAMETABLES: usize = 0x2000;
 const ATTRIBUTES: usize = 0x3C0;
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::saving::Moment;
+use crate::saving::Snapshot;
 use crate::tape::Mark;
 use crate::{Buttons, Game, GameError};
 
@@ -23,7 +23,7 @@ pub struct Rewind {
 
 /// A keyframe, and the frames after it in which nothing but buttons reached the game.
 struct Stretch {
-    keyframe: Moment,
+    keyframe: Snapshot,
     start: Mark,
     end: Mark,
     /// Each with the turn as it was before.
@@ -38,7 +38,7 @@ impl Rewind {
         let is_due =
             |last: &Stretch| last.end != game.tape.mark() || (last.frames.len() >= STRETCH_FRAMES && can_pause);
         if self.stretches.back().is_none_or(is_due) {
-            let (keyframe, start) = (game.moment()?, game.tape.mark());
+            let (keyframe, start) = (game.snapshot()?, game.tape.mark());
             self.stretches.push_back(Stretch { keyframe, start, end: start, frames: Vec::new() });
             if self.frames(game) > KEPT_FRAMES + STRETCH_FRAMES || self.stretches.len() > MOST_STRETCHES {
                 self.stretches.pop_front();
@@ -86,7 +86,7 @@ impl Rewind {
             game.console.restore(&last.keyframe.console)?;
         } else {
             game.return_to(&last.keyframe)?;
-            last.keyframe = game.moment()?;
+            last.keyframe = game.snapshot()?;
         }
         game.tape.wind_back(last.start);
         for &(buttons, _) in &last.frames {

@@ -32,7 +32,10 @@ pub fn written(project: &Project) -> Vec<Scene> {
     let files = project.sources().files_in(SCENES_FOLDER);
     files
         .filter_map(|(name, file)| {
-            Some(Scene { name: name.strip_suffix(".txt")?.to_owned(), script: file.text().to_owned() })
+            Some(Scene {
+                name: cartwright_pipeline::disk::stem(name, ".txt")?.to_owned(),
+                script: file.text().to_owned(),
+            })
         })
         .collect()
 }

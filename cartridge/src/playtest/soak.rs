@@ -7,10 +7,9 @@ use cartwright_pipeline::random::Random;
 use cartwright_pipeline::{Builder, Content, Kind};
 
 use super::random_edit;
+use crate::console::PATIENCE_FRAMES;
 use crate::{Buttons, Game, GameError};
 
-/// A change of scene is over long before.
-const PATIENCE_FRAMES: u32 = 120;
 /// Buttons alone would seldom leave the first floor.
 const FRAMES_BETWEEN_JUMPS: usize = 700;
 const FRAMES_BETWEEN_EDITS: usize = 400;

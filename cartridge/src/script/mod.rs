@@ -15,7 +15,7 @@ use crate::own::{Program, Reloaded};
 use crate::{Buttons, Game, GameError};
 
 /// An hour of play. A longer wait is taken for a slip of the hand.
-const MAX_FRAMES: u32 = FRAMES_AN_HOUR;
+pub(crate) const MAX_FRAMES: u32 = FRAMES_AN_HOUR;
 const FRAMES_AN_HOUR: u32 = 60 * 60 * 60;
 const LONGEST_LINE_BYTES: usize = 64 << 10;
 const MAX_PRESSES: u32 = 10_000;

@@ -81,9 +81,7 @@ impl Audition {
 
     /// Sets the rate of the samples, between 8 and 192 kHz. It starts at 48 kHz.
     pub fn set_sample_rate(&mut self, hertz: f32) {
-        if hertz.is_finite() {
-            self.console.set_sample_rate(hertz.clamp(8_000.0, 192_000.0));
-        }
+        self.console.set_sample_rate(hertz);
     }
 
     /// Leaves pulse 1, pulse 2, the triangle or the noise out of the samples. The writes stay as they are.
