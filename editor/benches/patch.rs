@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use cartwright_pipeline::contract::Terrain;
 use cartwright_pipeline::edit::{self, Edits};
-use cartwright_pipeline::sound::{Channel, Lane};
+use cartwright_pipeline::sound::Lane;
 use cartwright_pipeline::{Builder, Project, maps, sound, sprites, text};
 
 use crate::grown::{self, Size};
@@ -34,14 +34,10 @@ const EDITS: [(&str, Edit); 4] = [
         )
     }),
     ("a sound frame", |project, count| {
-        sound::edit::set_value(
-            &project.sound,
-            &project.sound.effects[0],
-            Channel::Pulse1,
-            Lane::Volume,
-            2,
-            (count % 15) as u16,
-        )
+        let effect = &project.sound.effects[0];
+        let mut draft = sound::Draft::of(effect);
+        draft.voices.values_mut().next().unwrap().get_mut(&Lane::Volume).unwrap()[2] = (count % 15) as u16;
+        sound::edit::set_effect(project, effect, &draft)
     }),
 ];
 

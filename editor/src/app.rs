@@ -97,6 +97,11 @@ impl App {
             Destination::Project(path) => {
                 let path = std::path::absolute(&path).unwrap_or(path);
                 let root = if path.is_file() { disk::find_project(&path).unwrap_or(path) } else { path };
+                if let Some(workbench) = &mut self.workbench
+                    && let Err(error) = disk::read(&root).and_then(|sources| disk::refuse_newer_format(&sources))
+                {
+                    return workbench.complain(error);
+                }
                 // The old project lets go of its audio device and finishes its gen/ first.
                 self.workbench = None;
                 match Workbench::open(ctx, &root, &self.system, &self.preferences) {

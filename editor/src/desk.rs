@@ -16,6 +16,7 @@ use crate::command::{AppCommand, Availability, Command};
 use crate::documents::Documents;
 use crate::exchange;
 use crate::game::{Order, Screen};
+use crate::threads::Errands;
 use crate::widgets::pictures::Pictures;
 use crate::widgets::prompt::{Browse, Prompt, typed_path};
 
@@ -120,6 +121,7 @@ pub struct Desk {
     pub requests: Vec<Request>,
     /// From other threads.
     pub news: Sender<Notice>,
+    pub errands: Errands,
 }
 
 impl Desk {
@@ -180,6 +182,13 @@ impl Desk {
         self.documents.end_gesture();
     }
 
+    /// A number's drag is one undo step, and so is typing it.
+    pub fn end_gesture_of(&mut self, field: &egui::Response) {
+        if crate::widgets::is_settled(field) {
+            self.end_gesture();
+        }
+    }
+
     pub fn run(&mut self, command: impl Into<Command>) {
         self.requests.push(Request::Run(command.into()));
     }
@@ -238,9 +247,9 @@ impl Desk {
     }
 
     /// Does slow work on a thread, and tells the user how it ended.
-    pub fn in_background(&self, work: impl FnOnce() -> Result<String, String> + Send + 'static) {
+    pub fn in_background(&mut self, work: impl FnOnce() -> Result<String, String> + Send + 'static) {
         let tell = self.teller();
-        std::thread::spawn(move || tell(Notice::of(work())));
+        self.errands.start(move || tell(Notice::of(work())));
     }
 
     /// Lets another thread speak to the user.

@@ -24,6 +24,7 @@ mod system;
 mod template;
 mod text;
 mod theme;
+mod threads;
 mod widgets;
 mod window;
 mod words;

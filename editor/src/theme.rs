@@ -70,6 +70,10 @@ pub fn from_rgba([red, green, blue, alpha]: [u8; 4]) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
+pub fn problem(is_error: bool) -> Color32 {
+    if is_error { error() } else { warning() }
+}
+
 /// Black or white, whichever reads on `background`.
 pub fn ink_on(background: Color32) -> Color32 {
     if background.intensity() > 0.5 { BLACK } else { WHITE }

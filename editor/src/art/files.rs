@@ -114,7 +114,12 @@ fn load_pal(path: &Path, desk: &mut Desk) -> Result<(), String> {
                 .map(|number| format!("{stem}_{number}"))
                 .find(|id| project.art.palette(id).is_none())
                 .unwrap_or_default();
-            desk.stroke("Load palettes", |project| edit::add_palette(&project.art, &id, colours));
+            if let Err(refusal) =
+                desk.try_stroke("Load palettes", |project| edit::add_palette(&project.art, &id, colours))
+            {
+                desk.documents.cancel_gesture();
+                return Err(refusal.0);
+            }
             added += 1;
         }
     }

@@ -199,7 +199,7 @@ impl Import {
         if cells > 1 || options.only.is_some() {
             row(ui, "Cells", &mut |ui| {
                 let (mut first, mut last) =
-                    options.only.as_ref().map_or((0, cells - 1), |only| (only.start, only.end - 1));
+                    options.only.as_ref().map_or((0, cells.max(1) - 1), |only| (only.start, only.end - 1));
                 ui.add(DragValue::new(&mut first).range(0..=cells.max(1) - 1).speed(0.1))
                     .accessible_name(tr("First cell"));
                 ui.weak(tr("to"));

@@ -126,9 +126,7 @@ impl ArtWorkspace {
                 self.target.edit(|found| edit::set_duration(found.art, found.sprite, animation, frame, duration)),
             );
         }
-        if field.drag_stopped() || (field.changed() && !field.dragged()) {
-            desk.end_gesture();
-        }
+        desk.end_gesture_of(&field);
     }
 }
 

@@ -4,17 +4,17 @@ mod saved;
 
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use cartwright_pipeline::{Build, Builder, Project, Sources};
 pub use saved::GameBuild;
 use saved::{SavedBuilder, Shared};
 
-use crate::game::{Order, lock};
+use crate::game::Order;
 use crate::own_game::{Forge, Trust};
+use crate::threads::{Worker, lock};
 
 /// A finished build of the edited project.
 pub struct Outcome {
@@ -89,6 +89,10 @@ impl Builds {
         self.latest().is_some_and(|latest| Arc::ptr_eq(&latest.project, project))
     }
 
+    pub fn has_died(&self) -> bool {
+        self.live.has_died() || self.saved.has_died()
+    }
+
     pub fn take_write_fault(&self) -> Option<String> {
         lock(&self.shared.write_fault).take()
     }
@@ -113,30 +117,5 @@ impl Drop for Builds {
     fn drop(&mut self) {
         self.shared.is_closing.store(true, Ordering::Relaxed);
         self.write_waiting();
-    }
-}
-
-/// A thread that does only the newest of the jobs that wait. Dropping it lets the last job finish.
-pub struct Worker<Job> {
-    jobs: Option<Sender<Job>>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl<Job: Send + 'static> Worker<Job> {
-    pub fn start(mut work: impl FnMut(Job) + Send + 'static) -> Self {
-        let (jobs, queue) = mpsc::channel();
-        let thread = thread::spawn(move || queue.iter().for_each(|job| work(queue.try_iter().last().unwrap_or(job))));
-        Self { jobs: Some(jobs), thread: Some(thread) }
-    }
-
-    pub fn send(&self, job: Job) {
-        drop(self.jobs.as_ref().map(|jobs| jobs.send(job)));
-    }
-}
-
-impl<Job> Drop for Worker<Job> {
-    fn drop(&mut self) {
-        self.jobs = None;
-        drop(self.thread.take().map(JoinHandle::join));
     }
 }

@@ -10,8 +10,9 @@ use std::time::Instant;
 use cartwright_cartridge::gen_files;
 use cartwright_pipeline::{Builder, Code, Content, Diagnostic, Project, Sources, disk};
 
-use crate::game::{Order, lock};
+use crate::game::Order;
 use crate::own_game::{self, Forge, Interruption};
+use crate::threads::lock;
 
 /// How the build of the project's own game stands.
 #[derive(Clone, Default)]

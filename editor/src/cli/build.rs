@@ -1,5 +1,6 @@
 //! `build` and `check`.
 
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
@@ -13,7 +14,9 @@ use crate::words::count;
 
 pub(super) fn build(root: &Path) -> Outcome {
     let start = Instant::now();
-    write(root, &*content(&mut Builder::default(), &read_project(root)?)?, start).map(drop)
+    // The process is about to end, which frees it all far sooner than dropping would.
+    let (mut builder, project) = (ManuallyDrop::new(Builder::default()), ManuallyDrop::new(read_project(root)?));
+    write(root, &ManuallyDrop::new(content(&mut builder, &project)?), start).map(drop)
 }
 
 /// Builds, and prints every problem to standard error.

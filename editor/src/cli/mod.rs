@@ -237,13 +237,8 @@ fn refuse_errors_in(project: &Project, paths: &[&str]) -> Outcome {
 
 /// Writes the files that an import changed. gen/ is left for the next build.
 fn save_edits(root: &Path, project: &Project, edits: Edits) -> Outcome {
-    let edits = edits.map_err(|refusal| Failure::Input(refusal.0))?;
-    let mut sources = project.sources().clone();
-    if let Some(file) = edits.iter().filter_map(|edit| sources.get(&edit.path)).find(|file| !file.is_intact()) {
-        return Err(Failure::Input(format!("{} cannot be read whole: see `cartwright check`", file.path())));
-    }
-    edit::apply(&mut sources, &edits);
-    save_sources(root, project, &sources)
+    let sources = edits.and_then(|edits| crate::documents::edited(project.sources(), &edits));
+    save_sources(root, project, &sources.map_err(|refusal| Failure::Input(refusal.0))?)
 }
 
 fn save_sources(root: &Path, project: &Project, sources: &Sources) -> Outcome {

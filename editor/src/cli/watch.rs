@@ -19,7 +19,10 @@ const TRIAL_FRAMES: usize = 120;
 pub(super) fn watch(root: &Path, is_polling: bool, consent: Consent) -> Outcome {
     let first = read_project(root)?;
     let (changes, changed) = mpsc::channel();
-    let watch = Watch::start(root, first.clone(), move |project| drop(changes.send(project)));
+    let watch = Watch::reporting_faults(root, first.clone(), move |news| match news {
+        Ok(project) => drop(changes.send(project)),
+        Err(fault) => print::error(&fault.to_string()),
+    });
     watch.set_polling(is_polling);
     print::line(&format!("Watching {}. Press Ctrl+C to stop", root.display()));
     let (mut programs, mut game, waiting) = (Programs::new(root, consent), None, RefCell::new(Some(first)));

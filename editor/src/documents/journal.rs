@@ -12,9 +12,8 @@ use cartwright_pipeline::Sources;
 use serde::{Deserialize, Serialize};
 
 use super::differing_paths;
-use crate::builder::Worker;
 use crate::exchange;
-use crate::game::lock;
+use crate::threads::{Worker, lock};
 
 const FORMAT: u32 = 1;
 /// Between two writes, so that a drag does not keep the disk busy.

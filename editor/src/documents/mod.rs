@@ -100,12 +100,7 @@ impl Documents {
     /// Makes edits at once, as part of the open gesture, or else of a new one with this label.
     pub fn apply(&mut self, label: &str, edits: &[Edit]) -> Result<(), Refusal> {
         let Some(first) = edits.first() else { return Ok(()) };
-        let mut sources = self.project.sources().clone();
-        if let Some(file) = edits.iter().filter_map(|edit| sources.get(&edit.path)).find(|file| !file.is_intact()) {
-            return Err(Refusal(format!("{} could not be read whole, so it cannot be edited here", file.path())));
-        }
-        edit::apply(&mut sources, edits);
-        self.change(label, &first.path, &sources);
+        self.change(label, &first.path, &edited(self.project.sources(), edits)?);
         Ok(())
     }
 
@@ -185,7 +180,7 @@ impl Documents {
                 disk::refuse_newer_format(&on_disk).map_err(not_saved)?;
                 self.take_in(on_disk);
             }
-            Err(_) => {
+            Err(DiskError::NoProject(_)) => {
                 self.saved = self
                     .saved
                     .files()
@@ -193,6 +188,7 @@ impl Documents {
                     .map(|file| (file.path(), file.text()))
                     .collect()
             }
+            Err(error) => return Err(not_saved(error)),
         }
         if let Some(conflict) = self.conflicts.first() {
             return Err(format!("Not saved: {} was also changed by another program", conflict.path));
@@ -228,6 +224,16 @@ impl Drop for Documents {
         self.keep_journal();
         self.journal.flush();
     }
+}
+
+/// The sources after some edits, unless writing one of their files back would lose part of it.
+pub fn edited(sources: &Sources, edits: &[Edit]) -> Result<Sources, Refusal> {
+    if let Some(file) = edits.iter().filter_map(|edit| sources.get(&edit.path)).find(|file| !file.is_intact()) {
+        return Err(Refusal(format!("{} could not be read whole, so it cannot be edited here", file.path())));
+    }
+    let mut sources = sources.clone();
+    edit::apply(&mut sources, edits);
+    Ok(sources)
 }
 
 fn differing_paths<'a>(one: &'a Sources, other: &'a Sources) -> Vec<&'a str> {

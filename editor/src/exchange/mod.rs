@@ -35,7 +35,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     match outcome {
         Err(error) => Err(format!("cannot read {}: {error}", path.display())),
         Ok(length) if length as u64 > MOST_BYTES => {
-            Err(format!("{} is over {} MB, which is the most that can be imported", path.display(), MOST_BYTES >> 20))
+            Err(format!("{} is over {} MB, which is the most that can be read", path.display(), MOST_BYTES >> 20))
         }
         Ok(_) => Ok(bytes),
     }

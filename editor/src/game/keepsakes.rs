@@ -1,7 +1,9 @@
 //! Screenshots, clips and scripts. Each is taken when it is asked for, while the game plays on behind the dialog.
 
+use std::cell::Cell;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use cartwright_cartridge::playtest::shot::Shot;
 use cartwright_cartridge::playtest::{Clip, Replay};
@@ -11,6 +13,9 @@ use super::{Order, Session};
 use crate::desk::{Desk, Request};
 use crate::exchange;
 use crate::widgets::prompt::{Browse, Prompt, typed_path};
+
+/// For the game, which first waits for the build of the newest edit.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 pub(super) fn ask_to_save_screenshot(desk: &mut Desk) {
     let prompt = Prompt::new("Save a screenshot", "256x240 pixels, in the console's colour numbers.", "Save");
@@ -31,7 +36,7 @@ pub(super) fn ask_to_save_script(desk: &mut Desk) {
     ask_to_save(desk, prompt, &["txt"], "play", |session| session.game.script(), |text| Ok(text.clone().into_bytes()));
 }
 
-fn ask_to_save<Keepsake: Send + Sync + 'static>(
+fn ask_to_save<Keepsake: Send + 'static>(
     desk: &mut Desk,
     prompt: Prompt,
     endings: &'static [&'static str],
@@ -39,15 +44,16 @@ fn ask_to_save<Keepsake: Send + Sync + 'static>(
     take: fn(&Session) -> Keepsake,
     encode: fn(&Keepsake) -> Result<Vec<u8>, String>,
 ) {
-    let taken = Arc::new(OnceLock::new());
-    let keepsake = taken.clone();
-    desk.requests.push(Request::Game(Order::Look(Box::new(move |session| drop(taken.set(take(session)))))));
+    let (hand_over, taken) = mpsc::channel();
+    let taken = Cell::new(Some(taken));
+    desk.requests.push(Request::Game(Order::Look(Box::new(move |session| drop(hand_over.send(take(session)))))));
     let names = (1..).map(|number| format!("{stem}-{number}.{}", endings[0]));
     let name = names.into_iter().find(|name| !desk.root().join(name).exists()).unwrap_or_default();
     desk.ask_where_to_save(prompt, endings, &name, move |path, desk| {
-        let (keepsake, path) = (keepsake.clone(), path.to_owned());
+        let (taken, path) = (taken.take(), path.to_owned());
         desk.in_background(move || {
-            exchange::write(&path, &encode(keepsake.wait())?)?;
+            let keepsake = taken.and_then(|taken| taken.recv_timeout(PATIENCE).ok());
+            exchange::write(&path, &encode(&keepsake.ok_or("The game is not running, so there is nothing to save")?)?)?;
             Ok(format!("Saved {}", path.display()))
         });
         Ok(())

@@ -12,7 +12,7 @@ mod session;
 pub mod slots;
 mod view;
 
-pub use audio::{Output, lock};
+pub use audio::Output;
 pub use bindings::{Bindings, RebindDialog};
 pub use commands::GameCommand;
 pub use jukebox::{Jukebox, Listening};

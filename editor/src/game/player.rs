@@ -8,10 +8,12 @@ use cartwright_cartridge::own::{OwnRom, Program};
 use cartwright_cartridge::{Buttons, Game, GameError, Programme};
 use cartwright_pipeline::Content;
 
-use super::audio::{Output, Speaker, fade, lock};
+use super::audio::{Output, Speaker, fade};
 use super::jukebox::{Jukebox, Listening, Pass};
+use super::runner::News;
 use super::{Order, Screen, Session, Stride};
 use crate::desk::Notice;
+use crate::threads::lock;
 
 const FRAME: Duration = Duration::from_nanos(16_639_267);
 /// The frames that the jukebox makes at once, so that it is heard without waiting for the speaker's queue to fill.
@@ -39,12 +41,12 @@ pub(super) struct Player {
     /// The game's last frame reached the speaker.
     was_heard: bool,
     shared: Arc<Mutex<Screen>>,
-    tell: Sender<Notice>,
+    tell: Sender<News>,
     window: egui::Context,
 }
 
 impl Player {
-    pub fn new(output: &Output, shared: Arc<Mutex<Screen>>, tell: Sender<Notice>, window: egui::Context) -> Self {
+    pub fn new(output: &Output, shared: Arc<Mutex<Screen>>, tell: Sender<News>, window: egui::Context) -> Self {
         Self {
             session: None,
             content: None,
@@ -246,10 +248,13 @@ impl Player {
             return;
         }
         if let Err(error) = outcome {
-            drop(
-                self.tell
-                    .send(Notice { text: format!("{error}: {}", error.hint()), is_error: error != GameError::NoLink }),
+            use GameError::{NoSuchFloor, NoSuchFrame, NoSuchPage, NoSuchRoom, Unknown};
+            let notice = Notice { text: format!("{error}: {}", error.hint()), is_error: error != GameError::NoLink };
+            let is_of_a_lack = matches!(
+                error,
+                Unknown { .. } | NoSuchFloor { .. } | NoSuchFrame { .. } | NoSuchPage { .. } | NoSuchRoom { .. }
             );
+            drop(self.tell.send(News { notice, is_of_a_lack }));
             self.window.request_repaint();
         }
     }
@@ -281,7 +286,7 @@ impl Player {
         }
         let looks_different = news.is_some() || new.looks_different_from(&old);
         *lock(&self.shared) = new;
-        news.into_iter().for_each(|notice| drop(self.tell.send(notice)));
+        news.into_iter().for_each(|notice| drop(self.tell.send(News { notice, is_of_a_lack: false })));
         if looks_different {
             self.window.request_repaint();
         }

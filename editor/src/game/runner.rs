@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 use cartwright_cartridge::own::{OwnRom, Program};
 use cartwright_cartridge::playtest::Replay;
@@ -10,11 +10,12 @@ use cartwright_cartridge::playtest::inspection::Inspection;
 use cartwright_cartridge::{Buttons, Game, GameError, Programme, State};
 use cartwright_pipeline::Content;
 
-use super::audio::{Output, lock};
+use super::audio::Output;
 use super::jukebox::{Listening, Pass};
 use super::player::Player;
 use super::{Session, Stride};
 use crate::desk::Notice;
+use crate::threads::lock;
 
 type Act = Box<dyn FnOnce(&mut Game) -> Result<(), GameError> + Send>;
 
@@ -89,11 +90,18 @@ impl Screen {
     }
 }
 
+pub(super) struct News {
+    pub notice: Notice,
+    /// The game was asked for something that its build does not have.
+    pub is_of_a_lack: bool,
+}
+
 /// The window's end of the thread, which stops when this and every [`Self::sender`] are dropped.
 pub struct Runner {
     orders: Sender<Order>,
     screen: Arc<Mutex<Screen>>,
-    news: Receiver<Notice>,
+    news: Receiver<News>,
+    thread: JoinHandle<()>,
 }
 
 impl Runner {
@@ -101,8 +109,8 @@ impl Runner {
         let ((orders, queue), (tell, news)) = (mpsc::channel(), mpsc::channel());
         let screen = Arc::new(Mutex::new(Screen { speed: 1.0, ..Screen::default() }));
         let (shared, window) = (screen.clone(), ctx.clone());
-        thread::spawn(move || Player::new(&output, shared, tell, window).run(&queue));
-        Self { orders, screen, news }
+        let thread = thread::spawn(move || Player::new(&output, shared, tell, window).run(&queue));
+        Self { orders, screen, news, thread }
     }
 
     pub fn send(&self, order: Order) {
@@ -117,7 +125,12 @@ impl Runner {
         lock(&self.screen).clone()
     }
 
-    pub fn take_news(&self) -> Option<Notice> {
-        self.news.try_iter().last()
+    /// With errors in the sources the game lacks the newest content, and the window says so already.
+    pub fn take_news(&self, has_newest_content: bool) -> Option<Notice> {
+        self.news.try_iter().filter(|news| has_newest_content || !news.is_of_a_lack).last().map(|news| news.notice)
+    }
+
+    pub fn has_died(&self) -> bool {
+        self.thread.is_finished()
     }
 }

@@ -62,6 +62,11 @@ fn check_name(name: &str) -> Result<(), Refusal> {
         let rule = format!(r#"a name has 1 to {LONGEST_NAME} characters, none of / \ : * ? " < > |, and no dot first"#);
         return Err(Refusal(rule));
     }
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let port = stem.strip_suffix(|last: char| last.is_ascii_digit()).unwrap_or_default();
+    if ["con", "prn", "aux", "nul"].contains(&stem.as_str()) || ["com", "lpt"].contains(&port) {
+        return Err(Refusal("Windows keeps that name for a device: choose another".to_owned()));
+    }
     Ok(())
 }
 

@@ -11,12 +11,12 @@ use egui::{
     Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::audio::lock;
 use super::{Bindings, Order, Runner, controls};
 use crate::desk::{Desk, Space};
 use crate::language::tr;
 use crate::preferences::Preferences;
 use crate::theme;
+use crate::threads::lock;
 use crate::widgets::pictures;
 
 const PICTURE_SIZE: [usize; 2] = [256, 240];

@@ -87,6 +87,7 @@ impl Catalogue {
                 // Half a number, such as `2d`, is an error like any other, and the last good build plays on.
                 Change::Typed(at, text) => desk.stroke("Typing", |project| table.set(project, &[(at, text)])),
                 Change::Committed => desk.end_gesture(),
+                Change::LeftOut(cells) => desk.complain(crate::widgets::sheet::left_out(cells)),
                 Change::Set(cells) => {
                     desk.edit("Change cells", |project| table.set(project, &cells));
                 }
@@ -238,6 +239,6 @@ impl Cells for Table<'_> {
     fn mark(&self, at: Position) -> Option<(Color32, String)> {
         let outcome = self.outcome.as_deref().filter(|_| at.column == 0)?;
         let problem = problems(outcome, self.section, &self.ids[at.row]).min_by_key(|problem| problem.severity())?;
-        Some((if problem.is_error() { theme::error() } else { theme::warning() }, words::sentence(&problem.message)))
+        Some((theme::problem(problem.is_error()), words::sentence(&problem.message)))
     }
 }

@@ -35,7 +35,7 @@ pub fn list_ui(ui: &mut Ui, desk: &mut Desk, workspace: &MapWorkspace, current: 
                 view::paint_thumbnail(ui, square, floor, &desk.pictures);
                 let problems = outcome.iter().flat_map(|outcome| plan::problems(outcome, floor));
                 if let Some(is_error) = problems.map(|(_, problem)| problem.is_error()).max() {
-                    let colour = if is_error { theme::error() } else { theme::warning() };
+                    let colour = theme::problem(is_error);
                     ui.painter().circle_filled(row.rect.right_top() + vec2(-12.0, 13.0), 3.5, colour);
                 }
                 row.context_menu(|ui| {

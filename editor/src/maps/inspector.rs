@@ -48,7 +48,7 @@ impl Inspector<'_> {
     fn problems_ui(&mut self, ui: &mut Ui) {
         let Some(outcome) = self.desk.outcome.clone() else { return };
         for (cell, problem) in plan::problems(&outcome, self.floor).take(MOST_PROBLEMS_SHOWN) {
-            let colour = if problem.is_error() { theme::error() } else { theme::warning() };
+            let colour = theme::problem(problem.is_error());
             let label = egui::Label::new(egui::RichText::new(words::sentence(&problem.message)).color(colour));
             if ui.add(label.sense(Sense::CLICK)).on_hover_text(words::sentence(&problem.hint)).clicked() {
                 self.desk.reveal(Place::Floor { name: self.floor.name.clone(), cell });
@@ -91,8 +91,10 @@ impl Inspector<'_> {
             What::Trap { id, is_seen } => {
                 is_flipped(ui, !is_seen, "Hidden").then_some(What::Trap { id, is_seen: !is_seen })
             }
-            What::Item { .. } => self.count_ui(ui, thing, MAX_OBJECTS),
-            What::Gold { .. } => self.count_ui(ui, thing, u16::MAX.into()),
+            What::Item { .. } | What::Gold { .. } => {
+                self.count_ui(ui, thing, if matches!(what, What::Gold { .. }) { u16::MAX.into() } else { MAX_OBJECTS });
+                None
+            }
             What::Engraving { .. } => None,
         };
         if let Some(changed) = changed {
@@ -103,19 +105,17 @@ impl Inspector<'_> {
         }
     }
 
-    fn count_ui(&mut self, ui: &mut Ui, thing: usize, most: usize) -> Option<What> {
+    fn count_ui(&mut self, ui: &mut Ui, thing: usize, most: usize) {
         let mut count = edit::count_of(self.floor, thing);
         ui.weak(tr("Count"));
         let field = DragValue::new(&mut count).range(1..=most).speed(0.1).update_while_editing(false);
         let response = ui.add(field).accessible_name(tr("Count"));
         if response.changed() {
-            let floor = self.floor;
-            self.desk.stroke("Change count", |project| edit::set_count(project, floor, thing, count));
+            let set = |project: &Project, floor: &Floor| edit::set_count(project, floor, thing, count);
+            super::stroke(self.desk, self.index, "Change count", set)
+                .unwrap_or_else(|refusal| self.desk.complain(refusal));
         }
-        if response.drag_stopped() || (response.changed() && !response.dragged()) {
-            self.desk.end_gesture();
-        }
-        None
+        self.desk.end_gesture_of(&response);
     }
 
     fn room_ui(&mut self, ui: &mut Ui, room: usize) {

@@ -99,11 +99,9 @@ fn place_in(text: &str) -> Option<(&str, usize)> {
 
 /// The build may have run in a folder of the project, so the end of a path is enough.
 fn find_file(root: &Path, project: &Project, written: &str) -> Option<Arc<SourceFile>> {
-    let written = written.replace('\\', "/");
-    let whole_root = root.canonicalize().ok()?;
-    let inner = Path::new(&written)
-        .strip_prefix(whole_root)
-        .map_or(written.as_str(), |inner| inner.to_str().unwrap_or_default());
+    // Both are resolved, since on Windows that also changes how a path starts.
+    let (whole_root, whole) = (root.canonicalize().ok()?, root.join(written).canonicalize().unwrap_or_default());
+    let inner = whole.strip_prefix(whole_root).ok().and_then(Path::to_str).unwrap_or(written).replace('\\', "/");
     let (sources, path) = (project.sources(), inner.trim_start_matches("../").trim_start_matches("./"));
     let on_disk = || {
         let bytes =

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::game::lock;
+use crate::threads::lock;
 
 /// Of its output, this much is kept from the start, and as much from the end.
 const KEPT_BYTES: usize = 128 << 10;
@@ -84,7 +84,8 @@ fn end_all(child: &mut Child) -> io::Result<()> {
 fn shell(command: &str) -> Command {
     use std::os::windows::process::CommandExt;
     let mut shell = Command::new("cmd");
-    shell.args(["/D", "/C"]).raw_arg(command).stdin(Stdio::null());
+    // With /S only the outer quotes are taken off, whatever the command holds.
+    shell.args(["/D", "/S", "/C"]).raw_arg(format!("\"{command}\"")).stdin(Stdio::null());
     shell
 }
 

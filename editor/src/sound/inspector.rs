@@ -6,7 +6,6 @@ use cartwright_pipeline::sound::{self, Draft, Effect, Lane, Song, edit};
 use egui::{DragValue, RichText, Ui};
 
 use super::axis::{FRAMES_A_SECOND, clock_of};
-use super::library::end_gesture_of;
 use super::scale::Scale;
 use super::shape::{self, Scope, Selection};
 use super::{SoundCommand, SoundWorkspace, channels, marks};
@@ -89,7 +88,7 @@ impl SoundWorkspace {
         if field.changed() {
             self.reshape(desk, &format!("Change {}", label.to_lowercase()), |draft| set(draft, value));
         }
-        end_gesture_of(&field, desk);
+        desk.end_gesture_of(&field);
         ui.add_space(3.0);
     }
 
@@ -126,7 +125,7 @@ impl SoundWorkspace {
                         shape::lane_of(draft, channel, lane, frames.end)[frames.clone()].fill(value);
                     });
                 }
-                end_gesture_of(&field, desk);
+                desk.end_gesture_of(&field);
                 if frames.clone().any(|frame| effect.value(channel, lane, frame) != old) {
                     ui.weak(tr("at first, then changing"));
                 } else if scale.description(old) != old.to_string() {

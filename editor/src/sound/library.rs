@@ -59,7 +59,7 @@ impl SoundWorkspace {
             if let Some(preset) = self.generator.preset.filter(|_| seed.changed()) {
                 self.generate(preset, desk);
             }
-            end_gesture_of(&seed, desk);
+            desk.end_gesture_of(&seed);
             ui.add_space(8.0);
             let mutate = ui
                 .button((widgets::icon(SoundCommand::Mutate.spec().icon), tr("Mutate")))
@@ -189,13 +189,6 @@ impl SoundWorkspace {
             });
             Ok(())
         });
-    }
-}
-
-/// A number's drag is one undo step, and so is typing it.
-pub fn end_gesture_of(field: &egui::Response, desk: &mut Desk) {
-    if field.drag_stopped() || (field.changed() && !field.dragged()) {
-        desk.end_gesture();
     }
 }
 

@@ -7,11 +7,11 @@ use cartwright_pipeline::Content;
 use egui::{Rangef, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo};
 
 use super::axis::{Track, paint_label};
-use crate::builder::Worker;
 use crate::desk::Desk;
-use crate::game::{Jukebox, Listening, lock};
+use crate::game::{Jukebox, Listening};
 use crate::language::tr;
 use crate::theme;
+use crate::threads::{Worker, lock};
 
 const PEAKS_A_FRAME: usize = 80;
 /// The level that fills the waveform's height, unless the sound is louder.

@@ -49,7 +49,7 @@ impl Clash {
     /// Says whether a change has been finished.
     fn controls_ui(&mut self, ui: &mut Ui, project: &Project, effect: &Effect) -> bool {
         let mut has_changed = false;
-        let is_set = |field: Response| field.drag_stopped() || (field.changed() && !field.dragged());
+        let is_set = |field: Response| crate::widgets::is_settled(&field);
         let title = |effect: &Effect| tr(format!("{} (priority {})", effect.id.as_str(), effect.priority));
         self.followers.retain(|(_, id)| project.sound.effect(id).is_some());
         self.song.take_if(|id| project.song(id).is_none());

@@ -169,6 +169,7 @@ impl Grid {
             match change {
                 Change::Typed(at, text) => desk.stroke("Typing", |project| set(project, &[(at, text)])),
                 Change::Committed => desk.end_gesture(),
+                Change::LeftOut(cells) => desk.complain(crate::widgets::sheet::left_out(cells)),
                 Change::Set(cells) => {
                     desk.edit("Change cells", |project| set(project, &cells));
                 }
@@ -218,9 +219,6 @@ impl Cells for TextCells<'_> {
         }
         let problems = standing::problems_in(self.outcome.filter(|_| column != "note")?, row.key().as_str(), column);
         let problem = problems.iter().min_by_key(|problem| problem.severity())?;
-        Some((
-            if problem.is_error() { theme::error() } else { theme::warning() },
-            crate::words::sentence(&problem.message),
-        ))
+        Some((theme::problem(problem.is_error()), crate::words::sentence(&problem.message)))
     }
 }

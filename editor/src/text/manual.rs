@@ -3,12 +3,13 @@
 use cartwright_pipeline::Span;
 use cartwright_pipeline::edit::Edit;
 use cartwright_pipeline::text::manual::{self, ManualPage};
-use egui::{Event, ImeEvent, Panel, TextEdit, Ui};
+use egui::{Panel, TextEdit, Ui};
 use lucide_icons::Icon;
 
 use crate::command::Availability;
 use crate::desk::Desk;
 use crate::language::tr;
+use crate::widgets::typing::{self, Excerpt};
 use crate::{theme, widgets};
 
 /// A pause in typing that ends an undo step.
@@ -88,37 +89,25 @@ impl ManualEditor {
     fn text_ui(&mut self, ui: &mut Ui, desk: &mut Desk, pages: &[ManualPage]) {
         let (project, path) = (desk.project(), manual::path(&self.language));
         let whole = project.sources().get(&path).map_or("", |file| file.text());
-        let (old, line_end) =
-            (whole.trim_start_matches('\u{FEFF}'), if whole.contains("\r\n") { "\r\n" } else { "\n" });
-        let mark = whole.len() - old.len();
-        let mut is_composing = self.composing.is_some();
-        let mut text = self.composing.take().unwrap_or_else(|| old.replace("\r\n", "\n"));
+        let excerpt = Excerpt::new(whole, Span { start: 0, end: whole.len() });
+        let is_composing = typing::is_composing(ui.ctx(), self.composing.is_some());
+        let mut text = self.composing.take().unwrap_or_else(|| excerpt.shown());
         let field = TextEdit::multiline(&mut text)
             .id_salt(&path)
             .frame(egui::Frame::new().inner_margin(14))
             .min_size(ui.available_size());
         let shown = field.desired_width(f32::INFINITY).show(ui);
         let response = shown.response.response.accessible_name(tr("Manual text"));
-        for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| response.has_focus()) {
-            match event {
-                Event::Ime(ImeEvent::Preedit { text, .. }) => is_composing = !text.is_empty(),
-                Event::Ime(ImeEvent::Commit(_)) => is_composing = false,
-                _ => {}
-            }
-        }
         let now = ui.input(|input| input.time);
         if let Some(cursor) = shown.cursor_range.filter(|_| response.has_focus()) {
-            let before: String = text.chars().take(cursor.primary.index.into()).collect();
-            let offset = mark + before.replace('\n', line_end).len();
+            let offset = excerpt.file_offset(text.chars().take(cursor.primary.index.into()).map(char::len_utf8).sum());
             self.page = pages.iter().rposition(|page| page.start <= offset).unwrap_or(0);
         }
         if is_composing && response.has_focus() {
             self.composing = Some(text);
         } else if response.changed() {
-            let new = text.replace('\n', line_end);
-            let (removed, added) = Span::of_difference(old, &new);
-            let span = Span { start: mark + removed.start, end: mark + removed.end };
-            desk.stroke("Typing", |_| Ok(vec![Edit { path, span, text: new[added.range()].to_owned() }]));
+            let (span, text) = excerpt.change(&text);
+            desk.stroke("Typing", |_| Ok(vec![Edit { path, span, text }]));
             self.last_typed = Some(now);
             ui.ctx().request_repaint_after_secs(PAUSE_SECONDS as f32);
         } else if self.last_typed.take_if(|last| now - *last >= PAUSE_SECONDS || !response.has_focus()).is_some() {

@@ -9,10 +9,9 @@ use cartwright_cartridge::playtest::shot::Shot;
 use cartwright_pipeline::Content;
 use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::builder::Worker;
 use crate::desk::Desk;
-use crate::game::lock;
 use crate::language::tr;
+use crate::threads::{Worker, lock};
 use crate::widgets::pictures;
 use crate::{play, theme, widgets};
 

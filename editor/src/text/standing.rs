@@ -32,7 +32,7 @@ impl Standing {
         }
     }
 
-    /// The worst of a row's languages. A problem with its key or box counts too.
+    /// Whether any of a row's languages stands so. A problem with its key or box counts too.
     pub fn is_in_row(self, project: &Project, outcome: Option<&Outcome>, row: Row) -> bool {
         project.settings.languages.iter().any(|language| Self::of(project, outcome, row, language) == self)
             || (self == Self::Problem && has_problem_beside_its_texts(outcome, row))

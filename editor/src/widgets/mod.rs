@@ -6,6 +6,7 @@ pub mod names;
 pub mod pictures;
 pub mod prompt;
 pub mod sheet;
+pub mod typing;
 
 use cartwright_pipeline::Diagnostic;
 use egui::{Align2, Color32, FontId, Rect, Response, RichText, Role, Sense, TextEdit, Ui, Vec2, WidgetInfo, vec2};
@@ -86,10 +87,7 @@ pub fn command_items(ui: &mut Ui, desk: &mut Desk, workspace: &dyn Workspace, co
 
 /// A problem in an inspector, with its fix as a button, or else its hint.
 pub fn problem_ui(ui: &mut Ui, desk: &mut Desk, problem: &Diagnostic) {
-    ui.colored_label(
-        if problem.is_error() { theme::error() } else { theme::warning() },
-        words::sentence(&problem.message),
-    );
+    ui.colored_label(theme::problem(problem.is_error()), words::sentence(&problem.message));
     match &problem.fix {
         Some(fix) if ui.button(words::sentence(&fix.label)).clicked() => desk.fix(problem),
         Some(_) => {}
@@ -130,6 +128,11 @@ pub fn text_field(ui: &mut Ui, salt: impl egui::AsIdSalt, label: &str, value: &s
     }
     let is_taken_back = ui.input(|input| input.key_pressed(egui::Key::Escape));
     (response.lost_focus() && !is_taken_back && text != value).then_some(text)
+}
+
+/// Whether a number has just been dragged or typed to its end.
+pub fn is_settled(field: &Response) -> bool {
+    field.drag_stopped() || (field.changed() && !field.dragged())
 }
 
 /// The button that a dialog expects to be pressed.

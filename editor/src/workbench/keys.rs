@@ -1,12 +1,13 @@
 //! Turns keys into commands, unless a text field, an input method, a dialog or the game should have them.
 
-use egui::{Event, ImeEvent, Key, KeyboardShortcut, Modifiers};
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
 use super::Workbench;
 use crate::command::{Availability, Command, EditCommand};
 use crate::desk::{Gift, Request};
 use crate::game::GameView;
 use crate::preferences::Preferences;
+use crate::widgets::typing;
 
 /// One to measure a dialog, and one to give its field the focus.
 const OPENING_FRAMES: u32 = 2;
@@ -16,10 +17,9 @@ impl Workbench {
         let ctx = self.desk.ctx.clone();
         self.hold_back_early_typing();
         let was_composing = self.is_composing;
+        self.is_composing = typing::is_composing(&ctx, was_composing) && ctx.text_edit_focused();
         for event in ctx.input(|input| input.events.clone()) {
             match event {
-                Event::Ime(ImeEvent::Preedit { text, .. }) => self.is_composing = !text.is_empty(),
-                Event::Ime(ImeEvent::Commit(_)) => self.is_composing = false,
                 // A network drive may have sent no events while we were away.
                 Event::WindowFocused(true) => self.watch.look_now(),
                 // Otherwise an outside save would wait for a cell that was left half typed.
@@ -27,7 +27,6 @@ impl Workbench {
                 _ => {}
             }
         }
-        self.is_composing &= ctx.text_edit_focused();
         if was_composing || self.is_composing || ctx.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
@@ -58,6 +57,9 @@ impl Workbench {
             !is_available
         });
         ctx.input_mut(|input| input.events = events);
+        if has_run {
+            typing::finish(&ctx);
+        }
     }
 
     /// What is typed just after a shortcut is for the dialog that it opens, and not for the cell behind.

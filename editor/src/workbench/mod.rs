@@ -29,6 +29,7 @@ use crate::game::{GameView, Order, Runner, Screen};
 use crate::own_game::Trust;
 use crate::preferences::Preferences;
 use crate::system::System;
+use crate::threads::Errands;
 use crate::widgets::pictures::Pictures;
 use crate::{art, maps, play, sound, text};
 
@@ -53,7 +54,7 @@ pub struct Workbench {
     early_typing: Vec<egui::Event>,
     /// With the time at which it goes.
     notice: Option<(Notice, f64)>,
-
+    has_told_of_death: bool,
     is_composing: bool,
 }
 
@@ -69,12 +70,16 @@ impl Workbench {
         runner.send(Order::Mute(preferences.is_muted));
         let builds = Builds::start(ctx, root.to_owned(), system.trust(), runner.sender());
         let ((report, outside_changes), window) = (mpsc::channel(), ctx.clone());
-        let watch = Watch::start(root, Project::clone(documents.project()), move |project| {
-            drop(report.send(project));
+        let (tell, news) = mpsc::channel();
+        let tell_of_fault = tell.clone();
+        let watch = Watch::reporting_faults(root, Project::clone(documents.project()), move |seen| {
+            match seen {
+                Ok(project) => drop(report.send(project)),
+                Err(fault) => drop(tell_of_fault.send(Notice::of(Err(fault.to_string())))),
+            }
             window.request_repaint();
         });
         watch.set_polling(preferences.is_polling);
-        let (tell, news) = mpsc::channel();
         let mut workbench = Self {
             desk: Desk {
                 ctx: ctx.clone(),
@@ -85,6 +90,7 @@ impl Workbench {
                 screen: Screen::default(),
                 requests: Vec::new(),
                 news: tell,
+                errands: Errands::default(),
             },
             workspaces: [
                 Box::new(art::ArtWorkspace::default()),
@@ -107,7 +113,7 @@ impl Workbench {
             dialog_age_frames: 0,
             early_typing: Vec::new(),
             notice: None,
-
+            has_told_of_death: false,
             is_composing: false,
         };
         workbench.update();
@@ -143,6 +149,10 @@ impl Workbench {
         saved
     }
 
+    pub(crate) fn complain(&mut self, fault: impl ToString) {
+        self.desk.complain(fault);
+    }
+
     pub(crate) fn discard_edits(&mut self) {
         self.desk.documents.discard_edits();
     }
@@ -160,10 +170,11 @@ impl Workbench {
         desk.outcome = builds.latest();
         desk.game_build = builds.game_build();
         desk.screen = runner.screen();
-        // With errors the game lacks the newest content, and says so already.
         let is_current = desk.outcome.as_ref().is_some_and(|outcome| outcome.build.content.is_some());
-        let game_news = runner.take_news().filter(|notice| is_current || !notice.is_error);
-        desk.requests.extend(game_news.map(Request::Say));
+        desk.requests.extend(runner.take_news(is_current).map(Request::Say));
+        if (builds.has_died() || runner.has_died()) && !std::mem::replace(&mut self.has_told_of_death, true) {
+            desk.complain("A part of Cartwright has stopped by a fault of its own. Save, and open the project again");
+        }
         if let Some(fault) = builds.take_write_fault().or(desk.documents.take_journal_fault()) {
             desk.complain(fault);
         }
@@ -181,10 +192,12 @@ impl Workbench {
             return;
         }
         match self.desk.documents.take_in(on_disk).as_slice() {
-            [] => {}
+            [] => return,
             [path] => self.desk.say(format!("Reloaded {path}")),
             paths => self.desk.say(format!("Reloaded {} files", paths.len())),
         }
+        // A cell that is open, or a drag that has yet to change anything, may now point at something else.
+        self.interrupt();
     }
 
     /// Draws a frame, and says where the user wants to go if that is out of this project.

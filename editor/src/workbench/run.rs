@@ -20,9 +20,12 @@ impl Workbench {
     pub(super) fn serve_requests(&mut self, preferences: &mut Preferences) -> Option<Destination> {
         let mut destination = None;
         if let Some(place) = self.game_view.take_clicked() {
+            self.interrupt();
+            self.enter(Space::of(&place));
+            let earlier = self.desk.requests.len();
             self.reveal(&place);
             // It is on screen already, so the game is left as it is.
-            self.desk.requests.retain(|request| !matches!(request, Request::Game(_)));
+            self.desk.requests.extract_if(earlier.., |request| matches!(request, Request::Game(_))).for_each(drop);
             self.desk.ctx.request_repaint();
         }
         while !self.desk.requests.is_empty() {
@@ -117,8 +120,14 @@ impl Workbench {
             }
             AppCommand::Undo | AppCommand::Redo => {
                 let documents = &mut self.desk.documents;
-                if let Some(place) = if command == AppCommand::Undo { documents.undo() } else { documents.redo() } {
-                    self.reveal(&place);
+                let (report, place) = if command == AppCommand::Undo {
+                    (documents.undo_label().map(|step| format!("Undid: {step}")), documents.undo())
+                } else {
+                    (documents.redo_label().map(|step| format!("Redid: {step}")), documents.redo())
+                };
+                match place {
+                    Some(place) => self.reveal(&place),
+                    None => self.desk.say(report.unwrap_or_default()),
                 }
             }
             AppCommand::ShowArt

@@ -8,6 +8,7 @@ use egui::text::{CCursor, CCursorRange};
 use crate::desk::Desk;
 use crate::language::tr;
 use crate::widgets::prompt;
+use crate::widgets::typing::Excerpt;
 use crate::{theme, words};
 
 /// Lines on each side of the place. A whole sprites.json would be slow to lay out on every key.
@@ -19,7 +20,6 @@ pub(super) struct SourceEditor {
     first_line: usize,
     /// With `\n` for line ends, whatever the file has.
     text: String,
-    line_end: &'static str,
     /// Where the cursor starts, in characters, until it has been put there.
     cursor: Option<usize>,
 }
@@ -29,16 +29,14 @@ impl SourceEditor {
         let project = desk.project();
         let text = project.sources().get(path).map_or("", |file| file.text());
         let offset = text.floor_char_boundary(offset);
-        let after_mark = text.len() - text.trim_start_matches('\u{FEFF}').len();
-        let start = text[..offset].rmatch_indices('\n').nth(CONTEXT_LINES).map_or(after_mark, |(at, _)| at + 1);
+        let start = text[..offset].rmatch_indices('\n').nth(CONTEXT_LINES).map_or(0, |(at, _)| at + 1);
         let end = text[offset..].match_indices('\n').nth(CONTEXT_LINES).map_or(text.len(), |(at, _)| offset + at + 1);
         Self {
             path: path.to_owned(),
             span: Span { start, end },
             first_line: text[..start].matches('\n').count() + 1,
-            text: text[start..end].replace("\r\n", "\n"),
-            line_end: if text[start..end].contains("\r\n") { "\r\n" } else { "\n" },
-            cursor: Some(text[start..offset.max(start)].replace("\r\n", "\n").chars().count()),
+            text: Excerpt::new(text, Span { start, end }).shown(),
+            cursor: Some(Excerpt::new(text, Span { start, end: offset }).shown().chars().count()),
         }
     }
 
@@ -58,7 +56,7 @@ impl SourceEditor {
                         crate::language::translation(&problem.message).unwrap_or_else(|| problem.message.clone());
                     let line = tr(format!("Line {}", problem.position().0));
                     let text = format!("{line}: {message}\n{}", words::sentence(&problem.hint));
-                    ui.colored_label(if problem.is_error() { theme::error() } else { theme::warning() }, text)
+                    ui.colored_label(theme::problem(problem.is_error()), text)
                 }
                 None => ui.weak(tr("This file has no problems.")),
             };
@@ -108,10 +106,12 @@ impl SourceEditor {
     }
 
     fn write_back(&mut self, desk: &mut Desk) {
-        let text = self.text.replace('\n', self.line_end);
-        let span = Span { start: self.span.start, end: self.span.start + text.len() };
-        match desk.documents.apply("Edit text", &[Edit { path: self.path.clone(), span: self.span, text }]) {
-            Ok(()) => self.span = span,
+        let project = desk.project();
+        let whole = project.sources().get(&self.path).map_or("", |file| file.text());
+        let (span, text) = Excerpt::new(whole, self.span).change(&self.text);
+        let end = self.span.end + text.len() - span.range().len();
+        match desk.documents.apply("Edit text", &[Edit { path: self.path.clone(), span, text }]) {
+            Ok(()) => self.span.end = end,
             Err(refusal) => desk.complain(refusal),
         }
     }

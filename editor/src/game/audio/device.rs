@@ -11,8 +11,8 @@ use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::lock;
 use super::queue::Queue;
+use crate::threads::lock;
 
 /// A device that asks for nothing in this time is gone. Wireless headphones can take over a second to wake.
 const PATIENCE: Duration = Duration::from_secs(2);

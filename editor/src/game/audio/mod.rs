@@ -4,9 +4,11 @@ mod device;
 mod queue;
 
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use queue::Queue;
+
+use crate::threads::lock;
 
 /// The emulator leaves room for the sample channel, so its four tone channels are quiet beside other programs.
 const GAIN: f32 = 2.0;
@@ -75,8 +77,4 @@ pub(super) fn fade(samples: &mut [f32], was_heard: bool, is_heard: bool) {
     for (index, sample) in samples.iter_mut().enumerate() {
         *sample *= from + (to - from) * index as f32 / count;
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -64,12 +64,17 @@ impl Sheet {
             Event::Copy | Event::Cut if is_moving => {
                 let row = |row| self.columns().map(|column| cells.text(Position { row, column })).collect();
                 ui.ctx().copy_text(clipboard_table::write(&self.rows().map(row).collect::<Vec<_>>()));
-                changes.extend((event == Event::Cut).then(|| self.fill(&[vec![String::new()]], is_editable)));
+                changes.extend((event == Event::Cut).then(|| self.clear(is_editable)));
             }
-            Event::Paste(text) if is_moving => changes.push(self.fill(&clipboard_table::read(text), is_editable)),
-            Event::Key { key: Key::Delete | Key::Backspace, .. } if is_moving => {
-                changes.push(self.fill(&[vec![String::new()]], is_editable))
+            Event::Paste(text) if is_moving => {
+                let values = clipboard_table::read(text);
+                let (cells, left_out): (_, Vec<_>) =
+                    self.fill(&values).into_iter().partition(|(at, _)| is_editable(at));
+                let lost = left_out.iter().filter(|(_, text)| !text.is_empty()).count();
+                changes.push(Change::Set(cells));
+                changes.extend((lost > 0).then_some(Change::LeftOut(lost)));
             }
+            Event::Key { key: Key::Delete | Key::Backspace, .. } if is_moving => changes.push(self.clear(is_editable)),
             Event::Key { key: Key::A, modifiers, .. } if is_moving && modifiers.command => {
                 (self.cursor, self.anchor) = (Position::default(), last)
             }
@@ -102,8 +107,8 @@ impl Sheet {
     }
 
     /// One value fills the selection. More go where they fall, from its top left.
-    fn fill(&self, values: &[Vec<String>], is_editable: impl Fn(&Position) -> bool) -> Change {
-        let mut filled: Vec<(Position, String)> = match values {
+    fn fill(&self, values: &[Vec<String>]) -> Vec<(Position, String)> {
+        match values {
             [only] if only.len() == 1 => self
                 .rows()
                 .flat_map(|row| self.columns().map(move |column| (Position { row, column }, only[0].clone())))
@@ -116,9 +121,11 @@ impl Sheet {
                         .map(move |(column, text)| (Position { row, column }, text.clone()))
                 })
                 .collect(),
-        };
-        filled.retain(|(at, _)| is_editable(at));
-        Change::Set(filled)
+        }
+    }
+
+    fn clear(&self, is_editable: impl Fn(&Position) -> bool) -> Change {
+        Change::Set(self.fill(&[vec![String::new()]]).into_iter().filter(|(at, _)| is_editable(at)).collect())
     }
 }
 

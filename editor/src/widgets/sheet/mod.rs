@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Color32, Event, EventFilter, Id, ImeEvent, Key, KeyboardShortcut, Modifiers, Rect, Role, Sense, Stroke, StrokeKind,
-    TextEdit, Ui, WidgetInfo, vec2,
+    Color32, Event, EventFilter, Id, Key, KeyboardShortcut, Modifiers, Rect, Role, Sense, Stroke, StrokeKind, TextEdit,
+    Ui, WidgetInfo, vec2,
 };
 use egui_extras::{Column, TableBuilder};
 
@@ -49,6 +49,8 @@ pub enum Change {
     Committed,
     /// A paste or a deletion.
     Set(Vec<(Position, String)>),
+    /// So many cells of a paste fell outside the table, or in a column that cannot be edited.
+    LeftOut(usize),
 }
 
 #[derive(Default)]
@@ -314,12 +316,8 @@ impl Sheet {
             response.request_focus();
             ui.ctx().request_repaint();
         }
-        for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| response.has_focus()) {
-            match event {
-                Event::Ime(ImeEvent::Preedit { text, .. }) => self.is_composing = !text.is_empty(),
-                Event::Ime(ImeEvent::Commit(_)) => self.is_composing = false,
-                _ => {}
-            }
+        if response.has_focus() {
+            self.is_composing = super::typing::is_composing(ui.ctx(), self.is_composing);
         }
         if !is_editable {
             self.stop_typing();
@@ -378,4 +376,8 @@ fn paint_text(ui: &Ui, cell: Rect, text: &str, colour: Color32) {
     job.wrap.max_rows = ((inner.height() / LINE_HEIGHT) as usize).max(1);
     job.wrap.break_anywhere = job.wrap.max_rows == 1;
     ui.painter().galley(inner.min, ui.painter().layout_job(job), colour);
+}
+
+pub fn left_out(cells: usize) -> String {
+    format!("{cells} of the pasted cells found no place here, and were left out")
 }
