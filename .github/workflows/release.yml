@@ -20,7 +20,7 @@ jobs:
         # The oldest Ubuntu on offer, since the program needs the glibc that it was built with.
         os: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     permissions:
       contents: read
     steps:
@@ -35,6 +35,7 @@ jobs:
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal --no-self-update
           rustup default "$version"
+      - run: cargo test --locked
       - run: cargo xtask dist
       - name: Make, build and play a project
         run: |

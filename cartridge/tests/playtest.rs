@@ -123,6 +123,8 @@ fn a_slot_loads_after_ids_have_shifted_and_from_another_cartridge() {
     let foreign = slot.replace("\"cartridge\":\"", "\"cartridge\":\"other");
     assert_eq!(later.load_slot(&foreign), Ok(Loaded::Whole));
     assert_eq!(without_frame(&later), saved);
+    assert_eq!(later.load_slot(&slot.replace("\"ledger\":", "\"of_another_shape\":")), Ok(Loaded::Whole));
+    assert_eq!(without_frame(&later), saved);
     assert_eq!(later.load_slot(&foreign.replace("hold right", "hold left")), Ok(Loaded::PlaceOnly));
     assert_eq!((cell(&later), later.state().turn), ((saved.x, saved.y), 0));
 }

@@ -239,9 +239,9 @@ impl Command {
             Self::App(AppCommand::BuildGame | AppCommand::CancelBuild) | Self::Game(ReplayToHere | SkipReplay) => {
                 project.is_own_game()
             }
-            Self::Game(Tour | Reveal | Invincible) | Self::Play(PlayCommand::Monsters | PlayCommand::Items) => {
-                !project.is_own_game()
-            }
+            Self::Game(Tour | Reveal | Invincible)
+            | Self::Play(PlayCommand::Monsters | PlayCommand::Items)
+            | Self::Art(ArtCommand::MakeMonster | ArtCommand::MakeItem) => !project.is_own_game(),
             _ => true,
         }
     }

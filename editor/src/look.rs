@@ -46,6 +46,10 @@ impl Look {
         f32::from(self.scale_percent.clamp(SCALES_PERCENT[0], SCALES_PERCENT[SCALES_PERCENT.len() - 1])) / 100.0
     }
 
+    pub fn language(self, system: &System) -> Language {
+        self.language.unwrap_or(system.language)
+    }
+
     /// After a change.
     pub fn install(self, ctx: &Context) {
         ctx.set_zoom_factor(self.scale());
@@ -54,7 +58,7 @@ impl Look {
 
     /// Before each frame, since another window may have drawn on this thread.
     pub fn put_on(self, ctx: &Context, system: &System) {
-        self.language.unwrap_or(system.language).speak();
+        self.language(system).speak();
         ctx.set_theme(self.theme);
         theme::follow(ctx);
     }

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use crate::app::Destination;
 use crate::command::Availability;
-use crate::language::tr;
+use crate::language::{Language, tr};
 use crate::look::LookCommand;
 use crate::preferences::Preferences;
 use crate::template::Template;
@@ -70,7 +70,11 @@ fn look_ui(ui: &mut Ui, preferences: &mut Preferences) {
         .layout(egui::Layout::right_to_left(egui::Align::Min));
     let mut ui = ui.new_child(corner);
     for command in [LookCommand::Light, LookCommand::Dark, LookCommand::Japanese, LookCommand::English] {
-        let is_chosen = command.availability(preferences) == Availability::Active;
+        let is_chosen = match command {
+            LookCommand::English => Language::spoken() == Language::English,
+            LookCommand::Japanese => Language::spoken() == Language::Japanese,
+            _ => command.availability(preferences) == Availability::Active,
+        };
         if ui.selectable_label(is_chosen, tr(command.spec().label)).clicked() {
             command.run(ui.ctx(), preferences);
         }

@@ -38,7 +38,8 @@ pub fn create(folder: &Path, template: Template) -> Result<(), NewError> {
         Template::Starfall => (STARFALL, b"/build/\n"),
         Template::Empty => (EMPTY, b"/gen/game.nes\n"),
     };
-    let gitignore = (".gitignore", ignored);
-    let files = files.iter().chain([&gitignore]).filter(|(path, _)| !folder.join(path).exists());
+    // Git on Windows would otherwise change gen/'s line ends, and `build --check` would fail.
+    let for_git: [(&str, &[u8]); 2] = [(".gitignore", ignored), (".gitattributes", b"/gen/** -text\n")];
+    let files = files.iter().chain(&for_git).filter(|(path, _)| !folder.join(path).exists());
     Ok(disk::write_files(folder, files.map(|&(path, bytes)| (path, Some(bytes))))?)
 }

@@ -42,6 +42,8 @@ roles! {
     well 0x101115 0xFFFFFF;
     control 0x2A2E37 0xD9DDE4;
     control_hovered 0x373C48 0xC5CBD5;
+    /// The track of a slider, and the handle of a scroll bar.
+    groove 0x505868 0xB4BCC9;
     line 0x2C3039 0xCFD4DC;
 }
 
@@ -112,6 +114,10 @@ pub fn install(ctx: &egui::Context) {
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.button_padding = vec2(9.0, 4.0);
         style.spacing.interact_size.y = 24.0;
+        // A thin bar always shows that there is more.
+        style.spacing.scroll.floating_width = 3.0;
+        style.spacing.scroll.dormant_handle_opacity = 0.3;
+        style.spacing.scroll.fade.strength = 0.0;
     });
 }
 
@@ -147,6 +153,7 @@ fn visuals(mut visuals: egui::Visuals, colours: &Colours) -> egui::Visuals {
         state.corner_radius = CornerRadius::same(RADIUS);
         state.expansion = 0.0;
     }
+    (widgets.inactive.bg_fill, widgets.hovered.bg_fill) = (colours.groove, colours.groove);
     visuals
 }
 

@@ -14,7 +14,7 @@ pub fn open(root: Option<PathBuf>) -> Result<(), String> {
         )
         .with_inner_size([1600.0, 940.0])
         .with_min_inner_size([960.0, 600.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions { viewport, event_loop_builder: event_loop_hook(), ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         crate::fonts::prefer_system_japanese(&creation.egui_ctx);
         Ok(Box::new(App::new(creation, root, System::real())))
@@ -25,4 +25,18 @@ pub fn open(root: Option<PathBuf>) -> Result<(), String> {
         let cause = cause.rsplit(": ").next().unwrap_or_default();
         format!("cannot open a window: {cause}\nThe workbench needs a display with OpenGL. The commands do not: see `cartwright --help`")
     })
+}
+
+/// The Quit of macOS's default menu would end the program without asking about unsaved work.
+#[cfg(target_os = "macos")]
+fn event_loop_hook() -> Option<eframe::EventLoopBuilderHook> {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+    Some(Box::new(|builder| {
+        builder.with_default_menu(false);
+    }))
+}
+
+#[cfg(not(target_os = "macos"))]
+fn event_loop_hook() -> Option<eframe::EventLoopBuilderHook> {
+    None
 }

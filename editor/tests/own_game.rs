@@ -207,3 +207,11 @@ fn the_examples_gen_is_up_to_date() {
     let run = crate::folder::run(crate::folder::program().args(["-C", example, "build", "--check"]), "");
     assert_eq!(run.status, 0, "{}", run.err);
 }
+
+#[test]
+fn a_game_without_output_gets_the_banks_but_no_rom_of_ours() {
+    let folder = Folder::of_template("empty");
+    folder.write("cartwright.toml", "format = 1\n[game]\nbuild = \"true\"\n");
+    folder.run("build");
+    assert_eq!(["gen/layout.cfg", "gen/game.nes"].map(|path| folder.root.join(path).exists()), [true, false]);
+}

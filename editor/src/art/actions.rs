@@ -40,6 +40,7 @@ impl ArtWorkspace {
             Art::DeleteAnimation | Art::PreviousAnimation | Art::NextAnimation => {
                 Availability::when(found.sprite.animations.len() > 1)
             }
+            Art::MakeMonster | Art::MakeItem => Availability::when(found.sprite.size() == (16, 16)),
             Art::Unmirror => Availability::when(found.animation.mirror_of.is_some()),
             Art::MirrorAnimation => Availability::when(found.animation.mirror_of.is_none()),
             Art::RenamePalette | Art::DeletePalette => Availability::when(self.palette_id(found).is_some()),

@@ -1,7 +1,7 @@
 //! The big palette: the sprite's own four colours, and all 64 of the console's.
 
 use cartwright_pipeline::sprites::{self, edit};
-use egui::{Align2, Color32, FontId, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Align2, Color32, FontId, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::target::Found;
 use super::{ArtCommand, ArtWorkspace};
@@ -9,7 +9,8 @@ use crate::desk::Desk;
 use crate::language::tr;
 use crate::{theme, widgets, words};
 
-const HEIGHT: f32 = 108.0;
+const HEIGHT: f32 = 116.0;
+const CAPTION_HEIGHT: f32 = 20.0;
 const OWN_WIDTH: f32 = 204.0;
 const FORBIDDEN: u8 = 0x0D;
 
@@ -104,8 +105,9 @@ impl ArtWorkspace {
     }
 
     fn console_colours_ui(&mut self, ui: &mut Ui, desk: &mut Desk, found: Found) {
-        let cell = vec2((ui.available_width() / 16.0).clamp(8.0, 44.0).floor(), HEIGHT / 4.0);
-        let (_, space) = ui.allocate_space(cell * vec2(16.0, 4.0));
+        let cell = vec2((ui.available_width() / 16.0).clamp(8.0, 44.0).floor(), (HEIGHT - CAPTION_HEIGHT) / 4.0);
+        let (_, space) = ui.allocate_space(vec2(cell.x * 16.0, HEIGHT));
+        let mut is_on_forbidden = false;
         let index = usize::from(self.easel.brush.inks[0]);
         for number in 0..64u8 {
             let rect = Rect::from_min_size(
@@ -129,18 +131,21 @@ impl ArtWorkspace {
                 self.palette(found)[index] == number,
             );
             let Some(id) = self.palette_id(found) else { continue };
-            let response = response.on_hover_ui(|ui| {
-                let slot = if index == 0 { "the backdrop".to_owned() } else { format!("colour {index}") };
-                let users = words::count(sprites::palette_users(found.art, id).len(), "sprite");
-                ui.label(tr(format!("Make {slot} of “{id}” {name}. That changes {users}.")));
-                if number == FORBIDDEN {
-                    ui.colored_label(theme::warning(), tr("0D upsets televisions. Use 0F for black."));
-                }
-            });
+            is_on_forbidden |= number == FORBIDDEN && response.hovered();
             if response.clicked() {
                 desk.edit("Change colour", |project| edit::set_colour(&project.art, id, index, number));
             }
         }
+        let Some(id) = self.palette_id(found) else { return };
+        let caption = if is_on_forbidden {
+            RichText::new(tr("0D upsets televisions. Use 0F for black.")).color(theme::warning())
+        } else {
+            let slot = if index == 0 { "the backdrop".to_owned() } else { format!("colour {index}") };
+            let users = words::count(sprites::palette_users(found.art, id).len(), "sprite");
+            RichText::new(tr(format!("A click changes {slot} of “{id}”, in {users}."))).weak()
+        };
+        let line = space.with_min_y(space.bottom() - CAPTION_HEIGHT + 3.0);
+        ui.new_child(egui::UiBuilder::new().max_rect(line)).add(egui::Label::new(caption.small()).truncate());
     }
 }
 

@@ -41,6 +41,8 @@ commands! {
     "Sprite" {
         KeepCandidate "Keep as a candidate…" BookmarkPlus [];
         ShowInGame "Show this sprite in the game" Eye [plain Enter];
+        MakeMonster "New monster with this sprite…" Skull [];
+        MakeItem "New item with this sprite…" Gem [];
     }
     "Sprite" {
         NewPalette "New palette…" Palette [];

@@ -40,6 +40,9 @@ impl ArtWorkspace {
         } else {
             format!("Used by {}.", uses.join(", "))
         }));
+        if uses.is_empty() && !project.is_own_game() {
+            widgets::command_items(ui, desk, self, &[ArtCommand::MakeMonster, ArtCommand::MakeItem]);
+        }
         self.candidates_ui(ui, desk, found);
         self.palette_users_ui(ui, desk, found);
         widgets::section_heading(ui, "Details");

@@ -1,6 +1,7 @@
 //! The commands that add, rename and delete sprites, animations and palettes, with the questions that they ask.
 
 use cartwright_pipeline::edit::{Edits, Refusal};
+use cartwright_pipeline::maps::catalog::Section;
 use cartwright_pipeline::place::Place;
 use cartwright_pipeline::sprites::edit::{self, Draft};
 use cartwright_pipeline::{Project, sprites};
@@ -8,9 +9,10 @@ use cartwright_pipeline::{Project, sprites};
 use super::target::{Found, Target};
 use super::{ArtCommand, ArtWorkspace};
 use crate::desk::Desk;
+use crate::maps::ask_to_add_drawn_with;
 use crate::widgets::prompt::Prompt;
 
-const ID_RULE: &str = "An id is a small letter, then small letters, digits and _.";
+const ID_RULE: &str = "A name is a small letter, then small letters, digits and _.";
 
 /// Asks for a name, makes one undo step with it, and then shows the place that `then` gives for it.
 fn ask_name(
@@ -89,6 +91,8 @@ impl ArtWorkspace {
                 let explanation = "A copy of the art as it is now stays with the sprite, and costs no ROM.";
                 ask_name(desk, command, prompt(command, explanation, "Keep", &name), keep, move |_| here.clone());
             }
+            ArtCommand::MakeMonster => ask_to_add_drawn_with(desk, Section::Monsters, id),
+            ArtCommand::MakeItem => ask_to_add_drawn_with(desk, Section::Items, id),
             ArtCommand::ResizeSprite => ask_size(desk, target, found.sprite.size()),
             ArtCommand::DeleteSprite => {
                 let uses: Vec<String> =

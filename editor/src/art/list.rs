@@ -60,7 +60,8 @@ impl List {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let (mut clicked, wants_scroll) = (None, std::mem::take(&mut self.wants_scroll));
-        egui::ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(
+        // Each search starts at its top.
+        egui::ScrollArea::vertical().id_salt(&self.query).auto_shrink(false).animated(false).show_rows(
             ui,
             ROW_HEIGHT,
             lines.len(),

@@ -32,6 +32,9 @@ pub struct ArtWorkspace {
     target: Target,
     /// Where the target's sprite last was among the sprites, in case it is deleted or renamed.
     position: Option<usize>,
+    sprite_count: usize,
+    /// If the target's sprite is newly made, the one that showed before it, for an undo to go back to.
+    made_from: Option<Target>,
     list: list::List,
     easel: easel::Easel,
     /// A palette that the sprite is shown in without having it.
@@ -51,6 +54,13 @@ impl ArtWorkspace {
                 self.list.reveal(hero);
             }
         }
+        let is_gone =
+            project.art.sprites.len() < self.sprite_count && project.art.sprite(&self.target.sprite).is_none();
+        if let Some(earlier) = self.made_from.take_if(|_| is_gone) {
+            project.art.sprite(&earlier.sprite).iter().for_each(|sprite| self.list.reveal(sprite));
+            self.target = earlier;
+        }
+        self.sprite_count = project.art.sprites.len();
         self.target.settle(&project, self.position.unwrap_or(0));
         self.position =
             project.art.sprites.iter().position(|sprite| sprite.id.value == self.target.sprite).or(self.position);
@@ -60,7 +70,10 @@ impl ArtWorkspace {
     /// A new sprite plays in the game. Another frame of the same one holds still there.
     fn go_to(&mut self, target: Target, desk: &mut Desk) {
         let is_new_sprite = target.sprite != self.target.sprite;
-        self.target = target;
+        let earlier = std::mem::replace(&mut self.target, target);
+        if is_new_sprite {
+            self.made_from = Some(earlier).filter(|_| desk.project().art.sprites.len() > self.sprite_count);
+        }
         self.easel.marked = None;
         self.settle(desk);
         if is_new_sprite {

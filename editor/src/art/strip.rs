@@ -109,6 +109,8 @@ impl ArtWorkspace {
                 &[ArtCommand::NewFrame, ArtCommand::DuplicateFrame, ArtCommand::DeleteFrame],
             )
         });
+        let (_, space) = ui.allocate_space(egui::Vec2::splat(theme::ICON_SIZE));
+        widgets::paint_icon(ui, space.center(), lucide_icons::Icon::Timer, 15.0, theme::text_weak());
         let mut duration = found.frame.duration_frames;
         let field = ui.add(
             egui::DragValue::new(&mut duration)

@@ -39,7 +39,7 @@ impl ArtWorkspace {
                 if ui.button(tr(name)).on_hover_text(tr("Stone or water")).clicked() {
                     brush.texture = other;
                 }
-                ui.add(DragValue::new(&mut brush.seed).range(1..=99).speed(0.1).prefix("#"))
+                ui.add(DragValue::new(&mut brush.seed).range(1..=99).speed(0.1).prefix(tr("Seed") + " "))
                     .accessible_name(tr("Seed"))
                     .on_hover_text(tr("The same seed gives the same pattern"));
             }

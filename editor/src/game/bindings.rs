@@ -45,14 +45,18 @@ impl Bindings {
         self.held(down).any(|control| CONTROLS[control].0 == REWIND)
     }
 
-    /// One line: "Arrows or WASD   O = B   ...".
-    pub fn help(&self) -> String {
-        let first = |control| self.keys(control).into_iter().flatten().next().map_or("none", |key| key.name());
+    /// Two lines, such as "Arrows or WASD   O = B   P = A" and "9 = Select   0 / Enter = Start   ...".
+    pub fn help(&self) -> [String; 2] {
+        let names = |control| self.keys(control).into_iter().flatten().map(Key::name).collect::<Vec<_>>();
+        let first = |control| names(control).first().copied().unwrap_or("none");
         let is_usual = (0..DIRECTIONS).all(|control| self.keys(control) == CONTROLS[control].2);
         let cross = if is_usual { tr("Arrows or WASD") } else { [0, 1, 2, 3].map(first).join(" ") };
-        let others = (DIRECTIONS..CONTROLS.len())
-            .map(|control| format!("   {} = {}", first(control), tr_in("pad", CONTROLS[control].0)));
-        cross + &others.collect::<String>()
+        let buttons = (DIRECTIONS..CONTROLS.len()).map(|control| {
+            let keys = if names(control).is_empty() { "none".to_owned() } else { names(control).join(" / ") };
+            format!("{keys} = {}", tr_in("pad", CONTROLS[control].0))
+        });
+        let parts: Vec<String> = [cross].into_iter().chain(buttons).collect();
+        <[_; 2]>::from(parts.split_at(parts.len() / 2)).map(|line| line.join("   "))
     }
 
     /// Each control's English name, and its keys.

@@ -83,12 +83,13 @@ fn caption_ui(ui: &mut Ui, desk: &mut Desk, preferences: &Preferences) {
     } else if screen.awaits_save && !desk.documents.unsaved_paths().is_empty() {
         ui.label(small(&tr("Save to see this edit in the game.")).color(theme::warning()));
     }
-    let text = if GameView::has_keyboard(ui.ctx()) {
-        small(&preferences.bindings.help()).color(theme::accent())
+    let lines = if GameView::has_keyboard(ui.ctx()) {
+        preferences.bindings.help().map(|line| small(&line).color(theme::accent()))
     } else {
-        small(&tr("Click the game to play it.")).weak()
+        [small(&tr("Click the game to play it.")).weak(), small("")]
     };
-    ui.add(egui::Label::new(text).truncate());
+    ui.spacing_mut().item_spacing.y = 1.0;
+    lines.into_iter().for_each(|line| drop(ui.add(egui::Label::new(line).truncate())));
     let unusual = [
         screen.state.as_ref().filter(|_| screen.is_paused).map(|state| match state.floor {
             0 => format!("Paused in frame {}", state.frame),

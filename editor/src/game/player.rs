@@ -13,6 +13,7 @@ use super::jukebox::{Jukebox, Listening, Pass};
 use super::runner::News;
 use super::{Order, Screen, Session, Stride};
 use crate::desk::Notice;
+use crate::language::Language;
 use crate::threads::lock;
 
 const FRAME: Duration = Duration::from_nanos(16_639_267);
@@ -25,6 +26,7 @@ pub(super) struct Player {
     /// The newest good build, with the unsaved edits.
     content: Option<Arc<Content>>,
     own_rom: Option<Arc<OwnRom>>,
+    first_language: Language,
     has_told_of_link: bool,
     jukebox: Option<Jukebox>,
     listening: Listening,
@@ -46,11 +48,18 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn new(output: &Output, shared: Arc<Mutex<Screen>>, tell: Sender<News>, window: egui::Context) -> Self {
+    pub fn new(
+        output: &Output,
+        first_language: Language,
+        shared: Arc<Mutex<Screen>>,
+        tell: Sender<News>,
+        window: egui::Context,
+    ) -> Self {
         Self {
             session: None,
             content: None,
             own_rom: None,
+            first_language,
             has_told_of_link: false,
             jukebox: None,
             listening: Listening::default(),
@@ -150,7 +159,10 @@ impl Player {
                 session.back(stride)?;
             }
             (Order::ReplayToHere, Some(session)) => session.replay_to_here()?,
-            (Order::SkipReplay, Some(session)) => session.skip_replay()?,
+            (Order::SkipReplay, Some(session)) => {
+                self.is_paused = false;
+                session.skip_replay()?;
+            }
             (Order::Act(act), Some(session)) => match act(&mut session.game) {
                 // It will be in the ROM after a save, as the window says.
                 Err(GameError::Unknown { .. } | GameError::NoSuchFrame { .. }) if session.game.awaits_save() => {}
@@ -179,7 +191,7 @@ impl Player {
         self.session.take_if(|session| matches!(session.game.program(), Program::Own(_)) != is_own);
         let session = match (&mut self.session, &self.own_rom) {
             (Some(session), _) => session,
-            (None, _) if !is_own => self.session.insert(Session::new(Game::power_on(content.clone())?)),
+            (None, _) if !is_own => self.session.insert(Session::new(power_on(&content, self.first_language)?)),
             (None, Some(rom)) => self.session.insert(Session::new(Program::Own(rom.clone()).new_game()?)),
             (None, None) => return Ok(()),
         };
@@ -291,4 +303,12 @@ impl Player {
             self.window.request_repaint();
         }
     }
+}
+
+fn power_on(content: &Arc<Content>, language: Language) -> Result<Game, GameError> {
+    let (mut game, tag) = (Game::power_on(content.clone())?, language.among(content.project()));
+    if game.state().lang != tag {
+        game.set_language(tag)?;
+    }
+    Ok(game)
 }

@@ -15,6 +15,7 @@ use super::jukebox::{Listening, Pass};
 use super::player::Player;
 use super::{Session, Stride};
 use crate::desk::Notice;
+use crate::language::Language;
 use crate::threads::lock;
 
 type Act = Box<dyn FnOnce(&mut Game) -> Result<(), GameError> + Send>;
@@ -105,11 +106,12 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn start(ctx: &egui::Context, output: Output) -> Self {
+    /// The game starts in `language`, if it has that.
+    pub fn start(ctx: &egui::Context, output: Output, language: Language) -> Self {
         let ((orders, queue), (tell, news)) = (mpsc::channel(), mpsc::channel());
         let screen = Arc::new(Mutex::new(Screen { speed: 1.0, ..Screen::default() }));
         let (shared, window) = (screen.clone(), ctx.clone());
-        let thread = thread::spawn(move || Player::new(&output, shared, tell, window).run(&queue));
+        let thread = thread::spawn(move || Player::new(&output, language, shared, tell, window).run(&queue));
         Self { orders, screen, news, thread }
     }
 

@@ -21,7 +21,7 @@ use crate::widgets::pictures;
 
 const PICTURE_SIZE: [usize; 2] = [256, 240];
 /// Under the large picture, for its buttons and caption.
-const CONTROLS_HEIGHT: f32 = 76.0;
+const CONTROLS_HEIGHT: f32 = 86.0;
 
 /// A picture, and whether it is shown as on a television.
 type Look = (Arc<[u8]>, bool);

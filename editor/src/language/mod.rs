@@ -10,6 +10,7 @@ mod matcher;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
+use cartwright_pipeline::Project;
 use catalogue::JAPANESE;
 
 const MOST_CACHED: usize = 4096;
@@ -30,12 +31,25 @@ thread_local! {
 impl Language {
     /// The first of the user's locales, such as `ja-JP`, that the window can speak.
     pub(crate) fn of_locales(locales: impl IntoIterator<Item = String>) -> Self {
-        let known = |locale: String| match locale.to_lowercase().split(['-', '_', '.']).next() {
+        locales.into_iter().find_map(|locale| Self::of_tag(&locale)).unwrap_or_default()
+    }
+
+    fn of_tag(tag: &str) -> Option<Self> {
+        match tag.to_lowercase().split(['-', '_', '.']).next() {
             Some("ja") => Some(Self::Japanese),
             Some("en") => Some(Self::English),
             _ => None,
-        };
-        locales.into_iter().find_map(known).unwrap_or_default()
+        }
+    }
+
+    /// Its tag among a project's languages, or else the source's.
+    pub(crate) fn among(self, project: &Project) -> &str {
+        let tags = &project.settings.languages;
+        tags.iter().find(|tag| Self::of_tag(tag) == Some(self)).unwrap_or(&tags[0])
+    }
+
+    pub(crate) fn spoken() -> Self {
+        SPOKEN.get()
     }
 
     /// On this thread, from now on.

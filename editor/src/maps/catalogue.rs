@@ -4,7 +4,7 @@ use cartwright_pipeline::edit::Edits;
 use cartwright_pipeline::maps::catalog::{Entry, Format, Section, edit};
 use cartwright_pipeline::place::Place;
 use cartwright_pipeline::{Diagnostic, Project, text};
-use egui::{Color32, Ui};
+use egui::{Color32, Rangef, Ui};
 
 use super::paint::Paint;
 use super::palette;
@@ -12,8 +12,10 @@ use crate::builder::Outcome;
 use crate::desk::Desk;
 use crate::language::tr;
 use crate::widgets::prompt::Prompt;
-use crate::widgets::sheet::{Cells, Change, Heading, Position, Sheet};
+use crate::widgets::sheet::{self, Cells, Change, Heading, Position, Sheet};
 use crate::{theme, widgets, words};
+
+const COLUMN_WIDTHS: Rangef = Rangef { min: 40.0, max: 170.0 };
 
 pub struct Catalogue {
     pub section: Section,
@@ -29,6 +31,15 @@ enum Column<'a> {
     /// In this language. Names live in the glossary.
     Name(&'a str),
     Own(&'static str),
+}
+
+impl<'a> Column<'a> {
+    fn title(self) -> &'a str {
+        match self {
+            Self::Id => "id",
+            Self::Name(title) | Self::Own(title) => title,
+        }
+    }
 }
 
 impl Default for Catalogue {
@@ -79,15 +90,15 @@ impl Catalogue {
                 if self.query.is_empty() { "Press + to add the first row." } else { "No row matches." },
             );
         }
-        let (columns, headings): (Vec<_>, Vec<_>) = columns(&project, section).into_iter().unzip();
+        let columns = columns(&project, section);
         let table =
             Table { project: &project, outcome: desk.outcome.clone(), section, ids: &self.ids, columns: &columns };
-        for change in self.sheet.show(ui, &headings, 27.0, &table) {
+        for change in self.sheet.show(ui, &table.headings(ui), 27.0, &table) {
             match change {
                 // Half a number, such as `2d`, is an error like any other, and the last good build plays on.
                 Change::Typed(at, text) => desk.stroke("Typing", |project| table.set(project, &[(at, text)])),
                 Change::Committed => desk.end_gesture(),
-                Change::LeftOut(cells) => desk.complain(crate::widgets::sheet::left_out(cells)),
+                Change::LeftOut(cells) => desk.complain(sheet::left_out(cells)),
                 Change::Set(cells) => {
                     desk.edit("Change cells", |project| table.set(project, &cells));
                 }
@@ -107,7 +118,7 @@ impl Catalogue {
             problems(outcome, self.section, id).for_each(|problem| widgets::problem_ui(ui, desk, problem));
         }
         let columns = columns(&project, self.section);
-        if let Some((Column::Own(name), _)) = columns.get(self.sheet.cursor.column) {
+        if let Some(Column::Own(name)) = columns.get(self.sheet.cursor.column) {
             widgets::verbatim_heading(ui, name);
             ui.weak(tr(explain(self.section, name)));
         }
@@ -127,32 +138,38 @@ impl Catalogue {
 }
 
 pub fn ask_to_add(desk: &mut Desk, section: Section) {
-    let title = format!("New {}", section.noun());
     let explanation =
         if section.kind().is_some() { "It gets a row, its names, and a sprite to draw over." } else { "" };
-    desk.ask(Prompt::new(&title, explanation, "Add").field("Id", ""), move |id, desk| {
-        desk.try_edit(&title, |project| edit::add_entry(project, section, id))?;
+    ask_for_id(desk, section, explanation, "", move |project, id| edit::add_entry(project, section, id));
+}
+
+pub fn ask_to_add_drawn_with(desk: &mut Desk, section: Section, sprite: &str) {
+    let explanation = "It gets a row in the catalogue, and its names. Then it can be put on a floor.";
+    let art = sprite.to_owned();
+    let add = move |project: &Project, id: &str| edit::add_entry_drawn_with(project, section, id, &art);
+    ask_for_id(desk, section, explanation, sprite, add);
+}
+
+fn ask_for_id(
+    desk: &mut Desk,
+    section: Section,
+    explanation: &str,
+    suggestion: &str,
+    add: impl Fn(&Project, &str) -> Edits + 'static,
+) {
+    let title = format!("New {}", section.noun());
+    desk.ask(Prompt::new(&title, explanation, "Add").field("Id", suggestion), move |id, desk| {
+        desk.try_edit(&title, |project| add(project, id))?;
         desk.reveal(Place::Entry { section, id: id.to_owned() });
         Ok(())
     });
 }
 
-fn columns(project: &Project, section: Section) -> Vec<(Column<'_>, Heading)> {
-    let heading = |title: &str, weight: f32| Heading { title: title.to_owned(), weight, is_editable: title != "id" };
-    let mut columns = vec![(Column::Id, heading("id", 2.0))];
-    if section.kind().is_some() {
-        columns
-            .extend(project.settings.languages.iter().map(|language| (Column::Name(language), heading(language, 2.2))));
-    }
-    for column in section.columns() {
-        let is_wide = matches!(column.format, Format::Ids(..) | Format::Classes | Format::TextKey | Format::Kit);
-        columns.push((
-            Column::Own(column.name),
-            heading(column.name, if is_wide { 2.6 } else { 0.6 + 0.17 * column.name.len() as f32 }),
-        ));
-    }
-    columns.extend(section.kind().map(|_| (Column::Own("art"), heading("art", 1.15))));
-    columns
+fn columns(project: &Project, section: Section) -> Vec<Column<'_>> {
+    let is_placeable = section.kind().is_some();
+    let names = project.settings.languages.iter().filter(|_| is_placeable).map(|language| Column::Name(language));
+    let own = section.columns().iter().map(|column| column.name).chain(is_placeable.then_some("art"));
+    [Column::Id].into_iter().chain(names).chain(own.map(Column::Own)).collect()
 }
 
 /// What a column takes.
@@ -194,6 +211,18 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
+    /// Each column is as wide as its longest cell. The table scrolls sideways rather than cut a number short.
+    fn headings(&self, ui: &Ui) -> Vec<Heading> {
+        let heading = |(column, &kind): (usize, &Column)| {
+            let texts = (0..self.row_count()).map(|row| self.text(Position { row, column }));
+            let longest = texts.max_by_key(|text| text.len()).unwrap_or_default();
+            let width = sheet::width_of(ui, longest).max(sheet::width_of(ui, kind.title()));
+            let (title, is_editable) = (kind.title().to_owned(), !matches!(kind, Column::Id));
+            Heading { title, least_width: COLUMN_WIDTHS.clamp(width), weight: 1.0, is_editable }
+        };
+        self.columns.iter().enumerate().map(heading).collect()
+    }
+
     fn entry(&self, at: Position) -> Option<&Entry> {
         self.project.catalog.table(self.section).entries.get(self.project.catalog.id(self.section, &self.ids[at.row])?)
     }
@@ -230,10 +259,7 @@ impl Cells for Table<'_> {
     }
 
     fn name(&self, at: Position) -> String {
-        let (Column::Name(column) | Column::Own(column)) = self.columns[at.column] else {
-            return format!("{} id", self.ids[at.row]);
-        };
-        format!("{} {column}", self.ids[at.row])
+        format!("{} {}", self.ids[at.row], self.columns[at.column].title())
     }
 
     fn mark(&self, at: Position) -> Option<(Color32, String)> {

@@ -22,6 +22,7 @@ use cartwright_pipeline::maps::catalog::Section;
 use cartwright_pipeline::maps::edit::Clip;
 use cartwright_pipeline::maps::{Cell, Floor, Rect};
 use cartwright_pipeline::place::Place;
+pub use catalogue::ask_to_add_drawn_with;
 pub use commands::MapCommand;
 use egui::{Panel, Separator, Ui, vec2};
 use new_floor::NewFloor;

@@ -35,7 +35,9 @@ pub struct NewFloor {
 
 impl NewFloor {
     pub fn generated(project: &Project) -> Self {
-        Self::from(project, Origin::Generated { style: Some(Style::RoomsAndCorridors), seed: 1 })
+        // So that floors that are added one after another differ.
+        let seed = project.floors.len() as u64 + 1;
+        Self::from(project, Origin::Generated { style: Some(Style::RoomsAndCorridors), seed })
     }
 
     pub fn imported(project: &Project, path: &Path) -> Self {
@@ -74,6 +76,9 @@ impl NewFloor {
                 generator_ui(ui, style, seed);
             }
             self.draft_ui(ui, desk);
+            if let Some(next) = current.and_then(|index| project.floors.get(index + 1)) {
+                ui.weak(tr(format!("Adding it moves {} and the floors below down by one.", next.name)));
+            }
             let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter)) && !was_typing;
             prompt::buttons_if(ui, &labels, self.draft.is_ok()).or((is_entered && self.draft.is_ok()).then_some(0))
         });

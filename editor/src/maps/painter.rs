@@ -15,8 +15,8 @@ use super::MapCommand as Tool;
 use super::paint::{self, Paint};
 use super::selection::Selection;
 use super::stroke;
-use crate::desk::{Desk, gone};
-use crate::game::GameCommand;
+use crate::desk::{Desk, Request, gone};
+use crate::game::{GameCommand, Order};
 use crate::widgets::canvas::{self, Point, Touch};
 
 pub struct Painter {
@@ -137,6 +137,7 @@ impl Painter {
             (Tool::PlayHere, _) => {
                 let [x, y] = cell.bytes();
                 desk.in_game(move |game| super::show_whole_floor(game, index).and_then(|()| game.go_to_cell(x, y)));
+                desk.requests.push(Request::Game(Order::Pause(false)));
                 desk.run(GameCommand::Focus);
                 return Ok(None);
             }

@@ -8,7 +8,7 @@ use cartwright_pipeline::text::edit;
 use egui::{Id, TextEdit, Ui};
 
 use crate::desk::{Desk, gone};
-use crate::language::tr;
+use crate::language::{Language, tr};
 
 /// Adds a key such as `dd_r_b03_1` to the open gesture, with the edit of the floor that uses it, and asks for its text.
 pub fn add(
@@ -26,9 +26,9 @@ pub fn add(
     // The floor comes first, so that an undo comes back to it.
     let edits = [use_key(&project, floor, key.clone())?, edit::add_key(&project, &key, neighbour)?].concat();
     desk.try_stroke(label, |_| Ok(edits))?;
-    let source = &project.settings.languages[0];
-    desk.ctx.memory_mut(|memory| memory.request_focus(field_id(&key, source)));
-    show_in_game(desk, &key, source);
+    let language = Language::spoken().among(&project);
+    desk.ctx.memory_mut(|memory| memory.request_focus(field_id(&key, language)));
+    show_in_game(desk, &key, language);
     Ok(())
 }
 

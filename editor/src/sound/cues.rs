@@ -1,12 +1,12 @@
 //! The cue table: what each event of the game plays.
 
 use cartwright_pipeline::contract::roles;
-use cartwright_pipeline::sound::{self, edit};
+use cartwright_pipeline::sound::edit;
 use egui::Ui;
 use lucide_icons::Icon;
 
 use super::timeline::choice_ui;
-use super::{SoundCommand, SoundWorkspace, Subject};
+use super::{SoundCommand, SoundWorkspace, Subject, events};
 use crate::command::Availability;
 use crate::desk::Desk;
 use crate::language::tr;
@@ -17,12 +17,13 @@ impl SoundWorkspace {
         let project = desk.project();
         let sounds: Vec<Subject> = Subject::sounds(&project).collect();
         egui::ScrollArea::vertical().auto_shrink(false).content_margin(6).show(ui, |ui| {
-            egui::Grid::new("cues").spacing([14.0, 2.0]).show(ui, |ui| {
+            egui::Grid::new("cues").spacing([14.0, 5.0]).show(ui, |ui| {
                 for title in ["Event", "Plays"] {
                     ui.label(egui::RichText::new(tr(title).to_uppercase()).small().extra_letter_spacing(0.8).weak());
                 }
                 ui.end_row();
-                for event in sound::events(&project) {
+                for (event, meaning) in events::explained(&project) {
+                    event_ui(ui, &event, meaning);
                     self.cue_ui(ui, desk, &event, &sounds);
                     ui.end_row();
                 }
@@ -40,10 +41,6 @@ impl SoundWorkspace {
         let find = |id: Option<&str>| sounds.iter().find(|sound| sound.id() == id);
         let mut cued = project.sound.cued(event);
         let (sound, missing) = (find(cued), cued.filter(|_| find(cued).is_none()));
-        ui.scope(|ui| {
-            ui.set_width(130.0);
-            ui.add(egui::Label::new(event).truncate());
-        });
         let named = sounds.iter().map(|sound| {
             let kind = if matches!(sound, Subject::Song(_)) { tr(" (song)") } else { String::new() };
             (sound.id(), format!("{}{kind}", sound.id().unwrap_or_default()))
@@ -78,6 +75,34 @@ impl SoundWorkspace {
             }
         });
     }
+}
+
+fn event_ui(ui: &mut Ui, event: &str, meaning: &str) {
+    ui.vertical(|ui| {
+        ui.set_width(210.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add(egui::Label::new(event).truncate());
+        if !meaning.is_empty() {
+            ui.add(egui::Label::new(egui::RichText::new(tr(meaning)).small().weak()).truncate());
+        }
+    });
+}
+
+/// A menu that gives an event this effect or song, or takes it away.
+pub fn menu_ui(ui: &mut Ui, desk: &mut Desk, id: &str) {
+    let project = desk.project();
+    ui.menu_button(tr("Play it when…"), |ui| {
+        egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+            for (event, meaning) in events::explained(&project) {
+                let is_cued = project.sound.cued(&event) == Some(id);
+                let item =
+                    egui::Button::selectable(is_cued, &event).right_text(egui::RichText::new(tr(meaning)).weak());
+                if ui.add(item).accessible_name(&event).clicked() {
+                    desk.edit("Change cue", |project| edit::set_cue(project, &event, (!is_cued).then_some(id)));
+                }
+            }
+        });
+    });
 }
 
 pub fn inspector_ui(ui: &mut Ui) {

@@ -8,7 +8,7 @@ use egui::{DragValue, RichText, Ui};
 use super::axis::{FRAMES_A_SECOND, clock_of};
 use super::scale::Scale;
 use super::shape::{self, Scope, Selection};
-use super::{SoundCommand, SoundWorkspace, channels, marks};
+use super::{SoundCommand, SoundWorkspace, channels, cues, marks};
 use crate::desk::Desk;
 use crate::language::{tr, tr_in};
 use crate::{widgets, words};
@@ -23,7 +23,7 @@ impl SoundWorkspace {
         let (id, length) = (effect.id.as_str(), effect.length_frames());
         self.heading_ui(ui, desk, id, &[DeleteEffect, ExportWav, DuplicateEffect, RenameEffect]);
         let (seconds, bytes) = (length as f32 / FRAMES_A_SECOND, words::count(sound::rom_bytes(effect), "byte"));
-        ui.weak(tr(format!("{seconds:.2} s, {bytes} of ROM. {}", cues_playing(desk, id))));
+        cost_and_cues_ui(ui, desk, id, format!("{seconds:.2} s, {bytes} of ROM. {}", cues_playing(desk, id)));
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 4.0);
             ui.spacing_mut().interact_size.x = 36.0;
@@ -53,7 +53,8 @@ impl SoundWorkspace {
         let ending =
             song.loop_frame.map_or("then ends".to_owned(), |frame| format!("then loops to {}", clock_of(frame)));
         ui.label(tr(format!("“{}” lasts {}, {ending}.", song.title, clock_of(song.length_frames))));
-        ui.weak(tr(format!("{} of ROM. {}", words::count(song.rom_bytes, "byte"), cues_playing(desk, &song.id))));
+        let summary = format!("{} of ROM. {}", words::count(song.rom_bytes, "byte"), cues_playing(desk, &song.id));
+        cost_and_cues_ui(ui, desk, &song.id, summary);
         ui.weak(tr(format!("To change it, export from FamiStudio to {} again. It reloads as it plays.", song.path)));
         let Some(outcome) = desk.outcome.clone() else { return };
         for problem in outcome.build.diagnostics.iter().filter(|problem| problem.file.path() == song.path) {
@@ -135,6 +136,13 @@ impl SoundWorkspace {
             }
         });
     }
+}
+
+fn cost_and_cues_ui(ui: &mut Ui, desk: &mut Desk, id: &str, summary: String) {
+    ui.horizontal_wrapped(|ui| {
+        ui.weak(tr(summary));
+        cues::menu_ui(ui, desk, id);
+    });
 }
 
 fn cues_playing(desk: &Desk, id: &str) -> String {

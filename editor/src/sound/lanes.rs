@@ -188,6 +188,7 @@ impl SoundWorkspace {
         for mark in marks.iter().filter(|mark| mark.channel == channel) {
             let centre = pos2(track.column(mark.frame, rect.y_range()).center().x, rect.center().y);
             if rect.contains(centre) {
+                ui.painter().circle_filled(centre, 10.0, theme::well());
                 widgets::paint_icon(ui, centre, Icon::TriangleAlert, 14.0, mark.colour);
             }
         }

@@ -51,8 +51,9 @@ impl SoundWorkspace {
         );
         ui.spacing_mut().item_spacing.y = 0.0;
         self.row_ui(ui, desk, Subject::Cues);
+        ui.separator();
         let sounds = self.list.sounds(&desk.project());
-        egui::ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(&self.list.query).auto_shrink(false).animated(false).show(ui, |ui| {
             if sounds.is_empty() {
                 ui.weak(tr(if self.list.query.is_empty() { "No sounds yet." } else { "No sound matches." }));
             }

@@ -6,6 +6,7 @@ mod channels;
 mod clip;
 mod commands;
 mod cues;
+mod events;
 mod inspector;
 mod lane;
 mod lanes;

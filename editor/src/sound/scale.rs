@@ -101,6 +101,7 @@ impl Scale {
     pub fn text(self, value: u16) -> String {
         match self.lane {
             _ if self.is_notes() && !self.is_raw && is_note(value) => note_name(nearest_note(value)),
+            _ if self.is_notes() && !self.is_raw => format!("~{}", note_name(nearest_note(value))),
             _ if self.is_gate() => ["off", "on"][usize::from(value > 0)].to_owned(),
             Lane::Duty => ["12%", "25%", "50%", "75%"][usize::from(value & 3)].to_owned(),
             Lane::Mode => ["hiss", "metal"][usize::from(value & 1)].to_owned(),

@@ -146,11 +146,12 @@ impl Grid {
         let heading = |name: &String| {
             let weight = match name.as_str() {
                 "key" => 1.25,
-                "note" => 0.8,
-                other if other == "box" || other.ends_with(ARTICLE) => 1.15,
+                "note" => 1.3,
+                "box" => 0.9,
+                other if other.ends_with(ARTICLE) => 1.0,
                 _ => 2.2,
             };
-            Heading { title: name.clone(), weight, is_editable: name != "key" }
+            Heading { title: name.clone(), least_width: 0.0, weight, is_editable: name != "key" }
         };
         let headings: Vec<Heading> = columns.iter().map(heading).collect();
         let before = self.sheet.cursor;

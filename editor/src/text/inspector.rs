@@ -107,13 +107,13 @@ fn cost_ui(ui: &mut Ui, desk: &mut Desk, row: Row, language: &str) {
     }
     let project = desk.project();
     let measure = preview::measure(&project, language, row);
-    let fit =
-        format!("{} of {} cells, {} of {} lines", measure.cells, measure.columns, measure.lines, measure.box_lines);
-    ui.label(RichText::new(tr(fit)).color(if measure.lines > measure.box_lines {
-        theme::warning()
+    let (cells, columns, lines, box_lines) = (measure.cells, measure.columns, measure.lines, measure.box_lines);
+    if lines > box_lines {
+        let fit = format!("{cells} of {columns} cells, {lines} lines where the box has {box_lines}");
+        ui.colored_label(theme::warning(), tr(fit));
     } else {
-        theme::text()
-    }));
+        ui.label(tr(format!("{cells} of {columns} cells, {lines} of {box_lines} lines")));
+    }
     let Some(outcome) = desk.outcome.clone() else { return };
     let left = |pool: &str| {
         let meter = outcome.build.meters.iter().find(|meter| meter.name == pool);

@@ -7,6 +7,7 @@ use cartwright_pipeline::text::{self, Row, Typesetter, edit};
 use cartwright_pipeline::{Builder, Project};
 
 use crate::desk::{Desk, gone};
+use crate::language::Language;
 use crate::widgets::prompt::Prompt;
 use crate::words;
 
@@ -22,7 +23,7 @@ pub(super) fn ask_to_add(desk: &mut Desk, after: Option<String>) {
     );
     desk.ask(prompt.field("Key", ""), move |key, desk| {
         desk.try_edit("Add key", |project| edit::add_key(project, key, after.as_deref()))?;
-        desk.reveal(cell(key, None));
+        desk.reveal(cell(key, Some(Language::spoken().among(&desk.project()))));
         Ok(())
     });
 }

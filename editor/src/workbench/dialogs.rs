@@ -135,6 +135,7 @@ fn notice_board(ctx: &egui::Context, title: &str, width: f32, content: impl FnOn
 
 fn about_ui(ui: &mut Ui) {
     ui.label(tr(format!("Version {}, under the MIT licence.", env!("CARGO_PKG_VERSION"))));
+    ui.label(tr("The manual is README.md and the folder docs, beside the program or in /usr/share/doc/cartwright."));
     ui.weak(tr("The game runs in TetaNES, and the window is drawn by egui. The icons are Lucide's (ISC licence)."));
     ui.weak(tr("The game's Japanese font is BoutiqueBitmap7x7, and the window falls back on GNU Unifont (both under the SIL Open Font License 1.1)."));
     ui.weak(tr("Other people's code and fonts in it are listed in THIRD-PARTY-NOTICES.txt, beside the program or in /usr/share/doc/cartwright."));

@@ -66,7 +66,7 @@ impl Workbench {
         preferences: &Preferences,
     ) -> Result<Self, DiskError> {
         let documents = Documents::open(root, &system.data_folder)?;
-        let runner = Runner::start(ctx, system.output.clone());
+        let runner = Runner::start(ctx, system.output.clone(), preferences.look.language(system));
         runner.send(Order::Mute(preferences.is_muted));
         let builds = Builds::start(ctx, root.to_owned(), system.trust(), runner.sender());
         let ((report, outside_changes), window) = (mpsc::channel(), ctx.clone());

@@ -27,6 +27,8 @@ impl Workbench {
                             .unwrap_or(1)
                     };
                     meters.sort_by_key(place);
+                    ui.add_space(12.0);
+                    ui.label(RichText::new(tr("ROM used:")).small().weak());
                     egui::ScrollArea::horizontal()
                         .show(ui, |ui| meters.into_iter().for_each(|meter| meter_ui(ui, meter)));
                 });

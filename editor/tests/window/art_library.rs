@@ -1,6 +1,8 @@
 //! Sprites, frames and candidates; files in and out; and the game's picture as a way in.
 
+use egui::accesskit::Role;
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use super::art_drawing::with_probe;
 use super::rig::Rig;
@@ -170,4 +172,35 @@ fn an_export_asks_before_it_replaces_a_file_and_a_pal_adds_palettes() {
     assert_eq!(rig.bench().project().art.palette("cave_3").unwrap().colours, [0x0F, 7, 8, 9]);
     rig.undo();
     assert_eq!(rig.bench().unsaved_paths(), [""; 0]);
+}
+
+#[test]
+fn a_drawn_sprite_becomes_a_monster_in_one_step() {
+    let mut rig = with_probe();
+    rig.click("New monster with this sprite…");
+    rig.key(Key::Enter);
+    assert!(rig.has("probe level") && rig.source("loc/glossary.csv").contains("mon_probe,"));
+    assert_eq!(rig.bench().unsaved_paths(), ["loc/glossary.csv", "maps/catalog/monsters.csv"]);
+    rig.undo();
+    assert_eq!(rig.bench().unsaved_paths(), [""; 0]);
+}
+
+#[test]
+fn undoing_a_new_sprite_goes_back_to_the_one_before() {
+    let mut rig = with_probe();
+    rig.shortcut(Modifiers::COMMAND, Key::N);
+    rig.answer("moth");
+    rig.undo();
+    rig.draw("Pencil", &[(0, 0)]);
+    assert_eq!(frames(&rig, 0), [(3, false)]);
+}
+
+#[test]
+fn a_save_takes_the_credit_that_is_still_being_typed() {
+    let mut rig = with_probe();
+    rig.harness.get_by_role_and_label(Role::TextInput, "Credit").focus();
+    rig.harness.run_steps(3);
+    rig.type_text("the night shift");
+    rig.save();
+    assert!(rig.folder.read(ART).contains("the night shift"));
 }

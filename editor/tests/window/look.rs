@@ -190,3 +190,9 @@ fn the_sheet_of_shortcuts_covers_every_workspace_and_is_searched() {
     rig.type_text("octave");
     assert!(rig.has("Transpose up an octave") && !rig.has("Find and replace"));
 }
+
+#[test]
+fn the_game_starts_in_the_windows_language() {
+    let rig = Rig::new();
+    assert_eq!((rig.bench().project().settings.languages[0].as_str(), rig.state().lang.as_str()), ("ja", "en"));
+}

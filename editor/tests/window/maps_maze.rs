@@ -142,3 +142,20 @@ fn opening_every_floor_and_saving_changes_no_byte() {
     rig.save();
     assert_eq!(floors(&rig.folder), before);
 }
+
+#[test]
+fn the_catalogues_ids_stay_in_sight_when_it_scrolls_sideways() {
+    let mut rig = painter();
+    rig.click("Catalogue");
+    rig.click("Items");
+    let first = rig.bench().project().catalog.table(cartwright_pipeline::maps::catalog::Section::Items).entries[0]
+        .id
+        .value
+        .clone();
+    let [id, name] = ["id", "en"].map(|column| format!("{first} {column}"));
+    let before = [rig.rect(&id), rig.rect(&name)];
+    rig.click(&name);
+    (0..20).for_each(|_| rig.key(Key::ArrowRight));
+    assert!(rig.rect(&name).left() < before[1].left() - 50.0);
+    assert!((rig.rect(&id).left() - before[0].left()).abs() < 1.0);
+}

@@ -113,3 +113,13 @@ fn a_workspace_says_when_the_output_leaves_its_content_out() {
     rig.command("Maps");
     assert!(rig.has_containing("leaves this kind"));
 }
+
+#[test]
+fn an_open_that_fails_keeps_the_project_that_was_open() {
+    let (mut rig, newer) = (Rig::paused(), Folder::absent());
+    newer.write("cartwright.toml", "format = 2\n");
+    rig.shortcut(Modifiers::COMMAND, Key::O);
+    rig.answer(&newer.root.display().to_string());
+    assert!(rig.has_containing("format 2"));
+    assert_eq!(rig.bench().project().name(), "Test Maze");
+}

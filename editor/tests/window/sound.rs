@@ -168,3 +168,13 @@ fn a_song_plays_from_where_it_is_sought_and_an_effect_is_exported() {
     rig.until("the song plays", |rig| rig.screen().pass.is_some());
     assert!(rig.screen().pass.unwrap().programme.song.is_some_and(|(id, frame)| id == "title" && frame > 100));
 }
+
+#[test]
+fn an_effect_is_cued_and_uncued_from_its_inspector() {
+    let mut rig = studio();
+    for cued in [Some("hum"), None] {
+        rig.click("Play it when…");
+        rig.click("death");
+        assert_eq!(rig.bench().project().sound.cued("death"), cued);
+    }
+}

@@ -197,3 +197,23 @@ fn a_key_from_the_palette_comes_into_view() {
     rig.harness.run_steps(3);
     assert!(rig.rect("dd_r_weapon ja").bottom() <= rig.rect("Preview ja").top());
 }
+
+#[test]
+fn a_paste_past_the_edge_says_what_it_left_out() {
+    let mut rig = with_rows();
+    rig.click("zz_three en");
+    rig.paste("Third\nFourth\nFifth");
+    assert_eq!(own_rows(&rig)[2], "zz_three,三つ目。,Third,,");
+    assert!(rig.has_containing("2 of the pasted cells"));
+}
+
+#[test]
+fn an_open_cell_does_not_write_into_the_row_that_an_outside_save_moves_under_it() {
+    let mut rig = with_rows();
+    rig.click("zz_two en");
+    rig.key(Key::F2);
+    rig.folder.replace(TEXT, "zz_one,", "zz_first,最初。,First.,,\nzz_one,");
+    rig.until("the row is there", |rig| rig.source(TEXT).contains("zz_first"));
+    rig.answer("Two");
+    assert_eq!(own_rows(&rig)[1..3], ["zz_one,{M}が来た。,{M} comes.,,", "zz_two,二つ目。,Two,,"]);
+}

@@ -1,6 +1,7 @@
 //! A table with a spreadsheet's habits. It shows cells and reports what was typed; its owner makes the edits.
 
 mod clipboard_table;
+mod first_column;
 mod keys;
 
 use std::ops::RangeInclusive;
@@ -19,6 +20,8 @@ use crate::theme;
 const SETTLING_FRAMES: u8 = 3;
 
 const PADDING: egui::Vec2 = vec2(7.0, 4.0);
+const HEADING_HEIGHT: f32 = 26.0;
+const FONT_SIZE: f32 = 14.5;
 
 pub trait Cells {
     fn row_count(&self) -> usize;
@@ -31,7 +34,8 @@ pub trait Cells {
 
 pub struct Heading {
     pub title: String,
-    /// Its share of the table's width.
+    pub least_width: f32,
+    /// Its share of the width that is left over.
     pub weight: f32,
     pub is_editable: bool,
 }
@@ -75,6 +79,8 @@ pub struct Sheet {
     caret: Option<(Position, CCursor)>,
     wants_caret: bool,
     fitted_width: f32,
+    /// The rows that showed in this frame, each with the place of its first cell.
+    first_cells: Vec<(usize, Rect)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -169,7 +175,6 @@ impl Sheet {
         if std::mem::take(&mut self.wants_scroll) {
             self.scroll_frames_left = SETTLING_FRAMES;
         }
-        // A widened column pushes others past the edge.
         let sideways = egui::ScrollArea::horizontal().auto_shrink(false).animated(false).show(ui, |ui| {
             ui.set_max_width(area.width());
             let follows_cursor = self.scroll_frames_left > 0;
@@ -177,10 +182,13 @@ impl Sheet {
                 ui.ctx().request_repaint();
             }
             let cursor_rect = self.table_ui(ui, headings, row_height, cells, &mut changes);
-            cursor_rect.filter(|_| follows_cursor).into_iter().for_each(|rect| ui.scroll_to_rect(rect, None));
+            if let Some(rect) = cursor_rect.filter(|_| follows_cursor) {
+                ui.scroll_to_rect(rect.with_min_x(rect.left() - self.first_column_width()), None);
+            }
             cursor_rect
         });
-        let cursor_rect = sideways.inner.filter(|rect| rect.intersects(area));
+        let pinned_cursor = self.first_column_ui(ui, area, &headings[0], cells, &mut changes);
+        let cursor_rect = pinned_cursor.or(sideways.inner).filter(|rect| rect.intersects(area));
         self.field_ui(ui, field, cursor_rect, area, headings[self.cursor.column].is_editable, &mut changes);
         changes
     }
@@ -194,8 +202,10 @@ impl Sheet {
         cells: &dyn Cells,
         changes: &mut Vec<Change>,
     ) -> Option<Rect> {
-        let (width, weights) =
-            (ui.available_width() - 14.0, headings.iter().map(|heading| heading.weight).sum::<f32>());
+        let width = ui.available_width() - 14.0;
+        let spare = (width - headings.iter().map(|heading| heading.least_width).sum::<f32>()).max(0.0);
+        let weights: f32 = headings.iter().map(|heading| heading.weight).sum();
+        self.first_cells.clear();
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         self.is_selecting &= ui.input(|input| input.pointer.primary_down());
         let mut table = TableBuilder::new(ui)
@@ -208,19 +218,17 @@ impl Sheet {
             table.reset();
         }
         for heading in headings {
-            table = table.column(Column::initial(width * heading.weight / weights).at_least(28.0).clip(true));
+            let initial = heading.least_width + spare * heading.weight / weights;
+            table = table.column(Column::initial(initial).at_least(28.0).clip(true));
         }
         if self.scroll_frames_left > 0 {
             self.scroll_frames_left -= 1;
             table = table.scroll_to_row(self.cursor.row, None);
         }
         let mut cursor_rect = None;
-        let table = table.header(26.0, |mut row| {
+        let table = table.header(HEADING_HEIGHT, |mut row| {
             for heading in headings {
-                row.col(|ui| {
-                    ui.painter().rect_filled(ui.max_rect(), 0, theme::panel());
-                    paint_text(ui, ui.max_rect(), &heading.title, theme::text_weak());
-                });
+                row.col(|ui| paint_heading(ui, ui.max_rect(), heading));
             }
         });
         table.body(|body| {
@@ -229,6 +237,7 @@ impl Sheet {
                     let at = Position { row: row.index(), column };
                     row.col(|ui| {
                         self.cell_ui(ui, at, heading, cells, changes);
+                        self.first_cells.extend((column == 0).then(|| (at.row, ui.max_rect())));
                         cursor_rect = cursor_rect.or((at == self.cursor).then(|| ui.max_rect()));
                     });
                 }
@@ -281,7 +290,7 @@ impl Sheet {
         is_editable: bool,
         changes: &mut Vec<Change>,
     ) {
-        let rect = cell.unwrap_or(Rect::from_min_size(area.min, vec2(area.width() / 2.0, 26.0)));
+        let rect = cell.unwrap_or(Rect::from_min_size(area.min, vec2(area.width() / 2.0, HEADING_HEIGHT)));
         let mut child = ui.new_child(egui::UiBuilder::new().max_rect(rect));
         // Until typing starts, the field is neither seen nor in the pointer's way.
         child.set_clip_rect(if self.is_typing() { area } else { Rect::from_min_size(rect.min, egui::Vec2::ZERO) });
@@ -366,13 +375,24 @@ fn is_keyboard_free(ui: &Ui) -> bool {
         && !egui::Popup::is_any_open(ui.ctx())
 }
 
+/// Of a column that shows this text whole.
+pub fn width_of(ui: &Ui, text: &str) -> f32 {
+    let font = egui::FontId::proportional(FONT_SIZE);
+    ui.painter().layout_no_wrap(text.to_owned(), font, theme::text()).size().x + 2.0 * PADDING.x + 2.0
+}
+
+fn paint_heading(ui: &Ui, cell: Rect, heading: &Heading) {
+    ui.painter().rect_filled(cell, 0, theme::panel());
+    paint_text(ui, cell, &heading.title, theme::text_weak());
+}
+
 /// As many lines as the cell has room for.
 fn paint_text(ui: &Ui, cell: Rect, text: &str, colour: Color32) {
     const LINE_HEIGHT: f32 = 17.0;
     let inner = cell.shrink2(PADDING);
     let shown = &text[..text.floor_char_boundary(600)];
     let mut job =
-        egui::text::LayoutJob::simple(shown.to_owned(), egui::FontId::proportional(14.5), colour, inner.width());
+        egui::text::LayoutJob::simple(shown.to_owned(), egui::FontId::proportional(FONT_SIZE), colour, inner.width());
     job.wrap.max_rows = ((inner.height() / LINE_HEIGHT) as usize).max(1);
     job.wrap.break_anywhere = job.wrap.max_rows == 1;
     ui.painter().galley(inner.min, ui.painter().layout_job(job), colour);

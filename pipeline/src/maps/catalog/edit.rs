@@ -28,6 +28,17 @@ pub fn set_cells(project: &Project, section: Section, cells: &[(&str, &str, &str
 
 /// Adds a row of defaults. Unless it is a shop or nest, it is named after its id, and drawn as a question mark.
 pub fn add_entry(project: &Project, section: Section, id: &str) -> Edits {
+    add(project, section, id, None)
+}
+
+/// Like [`add_entry`], for a sprite that has been drawn already.
+#[doc(hidden)]
+pub fn add_entry_drawn_with(project: &Project, section: Section, id: &str, sprite: &str) -> Edits {
+    check_cell(project, section, "art", sprite)?;
+    add(project, section, id, Some(sprite))
+}
+
+fn add(project: &Project, section: Section, id: &str, sprite: Option<&str>) -> Edits {
     let (table, noun) = (project.catalog.table(section), section.noun());
     let mut revision = revision(project, section)?;
     Refusal::unless_id(noun, id)?;
@@ -46,11 +57,14 @@ pub fn add_entry(project: &Project, section: Section, id: &str) -> Edits {
     }
     let mut edits = Vec::new();
     if section.kind().is_some() {
-        let art = free_name(id, |name| project.art.sprite(name).is_some() || is_role(name));
+        let is_taken = |name: &str| project.art.sprite(name).is_some() || is_role(name);
+        let art = sprite.map_or_else(|| free_name(id, is_taken), str::to_owned);
         if art != id || section == Section::Items {
             revision.set(row, "art", &art);
         }
-        edits.extend(sprites::edit::add_sprite(project, &art, &placeholder(project, section))?);
+        if sprite.is_none() {
+            edits.extend(sprites::edit::add_sprite(project, &art, &placeholder(project, section))?);
+        }
         edits.extend(add_name(project, &format!("{}{id}", section.key_prefix()), &id.replace('_', " "))?);
     }
     edits.extend(revision.finish());
