@@ -253,6 +253,7 @@ FACING_UP_LEFT                          = 7
 NUM_FACING                              = 8
 
 MAX_LOGO_TILES                          = 191
+MAX_KINDS_ON_SCREEN                     = 8
 
 ; ---- The catalogue's records
 
@@ -316,6 +317,9 @@ CLASS_FIELD_KIT                         = 10
 CLASS_FIELD_DESCRIPTION                 = 46
 
 MAX_KIT_PILES                           = 12
+
+TELEPORTER_NUMBER                       = 4
+PIT_NUMBER                              = 5
 
 ; ---- Floors
 

@@ -86,7 +86,7 @@ fn ends_sentence(text: &str) -> bool {
 
 /// The lines of a text whose gaps have been filled, without the spaces at their ends. There is at least one.
 pub(super) fn flow(tokens: &[Token], columns: usize) -> Vec<Vec<Cell>> {
-    let empty_line = || Vec::with_capacity(tokens.len().min(columns + 1));
+    let empty_line = || Vec::with_capacity(tokens.len().min(columns) + 1);
     let (mut lines, mut line) = (Vec::new(), empty_line());
     let mut last_break = 0;
     for token in tokens {
