@@ -30,6 +30,8 @@ const PARTS: &[(&str, fn())] = &[
     ("outside", outside::run),
     #[cfg(target_os = "linux")]
     ("process", process::run),
+    #[cfg(target_os = "linux")]
+    ("memory", process::memory),
 ];
 
 fn main() {

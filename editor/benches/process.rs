@@ -11,7 +11,8 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
-use crate::{grown, report, timed};
+use crate::grown::{self, Size};
+use crate::{report, timed};
 
 const NAVY: u8 = 0x01;
 /// A column of the display that crosses the game's message window.
@@ -41,24 +42,36 @@ pub fn run() {
         report(&format!("until the window shows anything (the baseline), {name}"), windows);
         report(&format!("until the game's first picture, {name}"), pictures);
 
-        let (program, _) = display.open(root.path());
+        let program = display.play(root.path());
         let pid = program.0.id();
-        display.xdotool("search --sync --onlyvisible --name Cartwright windowfocus");
-        display.xdotool("sleep 0.5 key ctrl+r");
         let running = busy_share(pid);
         display.xdotool("key F6");
         println!("CPU with the game paused, {name}: {:.2}%; running (the baseline): {running:.0}%", busy_share(pid));
-        display.xdotool("key F6");
-        let (minutes, at_start) =
-            (std::env::var("MINUTES").map_or(2, |it| it.parse().unwrap()), megabytes(pid, "VmRSS"));
+    }
+}
+
+/// The sizes run side by side, so that an hour takes an hour.
+pub fn memory() {
+    let minutes = std::env::var("MINUTES").map_or(2, |it| it.parse().unwrap());
+    let measure = |size: &Size| {
+        let (display, root) = (Display::start(), tempfile::tempdir().unwrap());
+        size.write(root.path());
+        let program = display.play(root.path());
+        let (pid, at_start) = (program.0.id(), megabytes(program.0.id(), "VmRSS"));
         let strokes = work(&display, Duration::from_secs(60 * minutes));
         println!(
-            "memory after {minutes} minutes and {strokes} strokes, {name}: {:.0} MB at most, now {:.0} MB of its own; \
+            "memory after {minutes} minutes and {strokes} strokes, {}: {:.0} MB at most, now {:.0} MB of its own; \
             at the start (the baseline): {at_start:.0} MB",
+            size.name,
             megabytes(pid, "VmHWM"),
             megabytes(pid, "RssAnon"),
         );
-    }
+    };
+    std::thread::scope(|scope| {
+        for size in grown::fitting() {
+            scope.spawn(move || measure(&size));
+        }
+    });
 }
 
 /// Draws, undoes, walks and rewinds, with the game running.
@@ -102,6 +115,14 @@ impl Display {
         let window = start.elapsed();
         self.wait_until(|pixels| pixels.iter().filter(|&&pixel| pixel == nes::rgb(NAVY)).count() > 20);
         (program, (window, start.elapsed()))
+    }
+
+    /// In a new game.
+    fn play(&self, root: &Path) -> Process {
+        let (program, _) = self.open(root);
+        self.xdotool("search --sync --onlyvisible --name Cartwright windowfocus");
+        self.xdotool("sleep 0.5 key ctrl+r sleep 2");
+        program
     }
 
     fn wait_until(&self, is_so: impl Fn(&[[u8; 3]]) -> bool) {

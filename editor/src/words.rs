@@ -2,6 +2,8 @@
 
 use cartwright_pipeline::Diagnostic;
 
+pub const ID_RULE: &str = "A name is a small letter, then small letters, digits and _.";
+
 /// "1 file", "2 files".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

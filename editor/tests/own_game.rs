@@ -211,6 +211,7 @@ fn the_examples_gen_is_up_to_date() {
 #[test]
 fn a_game_without_output_gets_the_banks_but_no_rom_of_ours() {
     let folder = Folder::of_template("empty");
+    fs::remove_dir_all(folder.root.join("gen")).unwrap();
     folder.write("cartwright.toml", "format = 1\n[game]\nbuild = \"true\"\n");
     folder.run("build");
     assert_eq!(["gen/layout.cfg", "gen/game.nes"].map(|path| folder.root.join(path).exists()), [true, false]);

@@ -102,5 +102,5 @@ fn one_value_of_a_sound_leaves_the_other_frames_and_the_comments() {
     assert_eq!(set(Lane::Volume, 1, 9), "\"volume\": [12, /* fades */ 9, 8],\r\n");
     assert_eq!(set(Lane::Volume, 3, 1), "\"volume\": [12, /* fades */ 8, 8, 1, 8],\r\n");
     assert_eq!(set(Lane::Duty, 0, 1), "\"duty\":   [1, 2] // square\r\n");
-    assert_eq!(set(Lane::Sweep, 0, 1), "\"duty\":   2, // square\r\n\"sweep\": [1, 8]\r\n");
+    assert_eq!(set(Lane::Sweep, 0, 1), "\"duty\":   2, // square\r\n\"sweep\":  [1, 8]\r\n");
 }

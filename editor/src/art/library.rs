@@ -11,8 +11,7 @@ use super::{ArtCommand, ArtWorkspace};
 use crate::desk::Desk;
 use crate::maps::ask_to_add_drawn_with;
 use crate::widgets::prompt::Prompt;
-
-const ID_RULE: &str = "A name is a small letter, then small letters, digits and _.";
+use crate::words::ID_RULE;
 
 /// Asks for a name, makes one undo step with it, and then shows the place that `then` gives for it.
 fn ask_name(

@@ -17,6 +17,7 @@ mod target;
 mod toolbar;
 mod tracing;
 
+use cartwright_pipeline::Project;
 use cartwright_pipeline::place::Place;
 use cartwright_pipeline::sprites::GREYS;
 pub use commands::ArtCommand;
@@ -54,17 +55,18 @@ impl ArtWorkspace {
                 self.list.reveal(hero);
             }
         }
-        let is_gone =
-            project.art.sprites.len() < self.sprite_count && project.art.sprite(&self.target.sprite).is_none();
-        if let Some(earlier) = self.made_from.take_if(|_| is_gone) {
-            project.art.sprite(&earlier.sprite).iter().for_each(|sprite| self.list.reveal(sprite));
-            self.target = earlier;
-        }
         self.sprite_count = project.art.sprites.len();
         self.target.settle(&project, self.position.unwrap_or(0));
         self.position =
             project.art.sprites.iter().position(|sprite| sprite.id.value == self.target.sprite).or(self.position);
         self.previewed.take_if(|id| project.art.palette(id).is_none());
+    }
+
+    /// Where to go back to, if the making of the target's sprite has just been undone.
+    fn take_way_back(&mut self, project: &Project) -> Option<Place> {
+        let is_gone =
+            project.art.sprites.len() < self.sprite_count && project.art.sprite(&self.target.sprite).is_none();
+        self.made_from.take_if(|_| is_gone).map(|earlier| earlier.place())
     }
 
     /// A new sprite plays in the game. Another frame of the same one holds still there.
@@ -183,6 +185,8 @@ impl Workspace for ArtWorkspace {
 
     fn reveal(&mut self, place: &Place, desk: &mut Desk) {
         let project = desk.project();
+        let way_back = self.take_way_back(&project);
+        let place = way_back.as_ref().unwrap_or(place);
         match place {
             Place::Sprite { id, animation, frame, pixel } => {
                 self.go_to(Target { sprite: id.clone(), animation: *animation, frame: *frame }, desk);

@@ -13,9 +13,9 @@ use crate::desk::{Desk, gone};
 use crate::exchange::sound::{USUAL_RATE, export};
 use crate::language::tr;
 use crate::widgets::prompt::Prompt;
+use crate::words::ID_RULE;
 use crate::{widgets, words};
 
-const ID_RULE: &str = "A name is a small letter, then small letters, digits and _.";
 const MOST_SEED: u64 = 9999;
 
 #[derive(Default)]

@@ -11,11 +11,11 @@ fn a_new_room_gets_a_text_in_place_and_becomes_a_shop() {
     let mut rig = painter();
     rig.paint("Room", &[(16, 0), (21, 4)]);
     rig.click("Give it a text");
-    rig.type_text("部屋");
-    rig.until("the game shows the first language", |rig| rig.state().message == "部屋");
-    rig.click("dd_r_b01_1 en");
     rig.type_text("A new room.");
-    rig.until("the game shows it", |rig| rig.state().message == "A new room.");
+    rig.until("the game shows the window's language", |rig| rig.state().message == "A new room.");
+    rig.click("dd_r_b01_1 ja");
+    rig.type_text("部屋");
+    rig.until("the game shows the other", |rig| rig.state().message == "部屋");
     rig.click("Dark");
     assert!(rig.source(FLOOR).contains(" dd_r_b01_1 dark"), "{}", rig.source(FLOOR));
     rig.click("Dark");
@@ -58,7 +58,7 @@ fn floors_are_generated_duplicated_reordered_and_deleted() {
     rig.click("Labyrinth");
     rig.click("Another");
     rig.click("Add below b01");
-    assert!(rig.source("maps/b02.txt").contains("Labyrinth, from seed 2") && rig.source("maps/b03.txt") == second);
+    assert!(rig.source("maps/b02.txt").contains("Labyrinth, from seed 14") && rig.source("maps/b03.txt") == second);
     rig.until("the game goes there", |rig| rig.state().floor == 2);
     rig.click("Move floor up");
     assert_eq!(rig.source("maps/b02.txt"), FIRST_FLOOR);

@@ -91,7 +91,7 @@ fn menus_run_commands() {
     let mut rig = Rig::paused();
     rig.click("Game");
     rig.click("Next language");
-    rig.until("the language changes", |rig| rig.state().lang == "en");
+    rig.until("the language changes", |rig| rig.state().lang == "ja");
     rig.click("Help");
     rig.click("Keyboard shortcuts");
     assert!(rig.has_containing("On a canvas"));
@@ -116,7 +116,7 @@ fn a_workspace_says_when_the_output_leaves_its_content_out() {
 
 #[test]
 fn an_open_that_fails_keeps_the_project_that_was_open() {
-    let (mut rig, newer) = (Rig::paused(), Folder::absent());
+    let (mut rig, newer) = (Rig::paused(), Folder::of_template("empty"));
     newer.write("cartwright.toml", "format = 2\n");
     rig.shortcut(Modifiers::COMMAND, Key::O);
     rig.answer(&newer.root.display().to_string());

@@ -174,8 +174,8 @@ fn what_is_typed_at_once_after_a_shortcut_goes_to_its_dialog_and_then_the_grid_h
     assert_eq!(own_rows(&rig)[1..3], ["zz_two,二つ目。,The second.,,", "zz_new,,,,"]);
     rig.click("Rename key…");
     rig.key(Key::Escape);
-    rig.type_text("新");
-    assert_eq!(own_rows(&rig)[2], "zz_new,新,,,");
+    rig.type_text("New");
+    assert_eq!(own_rows(&rig)[2], "zz_new,,New,,");
 }
 
 #[test]

@@ -26,12 +26,12 @@ fn keys_are_added_and_deleted() {
     assert!(rig.has_containing("already"));
     rig.shortcut(Modifiers::COMMAND, Key::A);
     rig.answer("zz_new");
-    rig.type_text("新");
+    rig.type_text("New");
     rig.key(Key::Enter);
     rig.shortcut(Modifiers::SHIFT, Key::ArrowDown);
     rig.command("Delete keys");
     rig.click("Delete");
-    assert_eq!(own_rows(&rig), ["zz_one,{M}が来た。,{M} comes.,,", "zz_new,新,,,"]);
+    assert_eq!(own_rows(&rig), ["zz_one,{M}が来た。,{M} comes.,,", "zz_new,,New,,"]);
 }
 
 #[test]

@@ -1401,14 +1401,11 @@ FONT_LIST_BYTES = * - font_list
     rts
 .endproc
 
-; Turns strings into lines of cells, filling their placeholders. Each finished line goes to layout_sink.
-;
-; The pipeline's text/wrap.rs breaks lines by the same steps, so that its preview is exact. Change both or neither.
+; Reads strings, fills their placeholders, and hands their glyphs to wrap.s.
 
-LINE_CAPACITY = MAX_MESSAGE_COLUMNS + 1 ; A space may hang past the edge.
-FORM_CAPITAL  = 1
-FORM_ARTICLE  = 2
-FORM_COUNT    = 4
+FORM_CAPITAL = 1
+FORM_ARTICLE = 2
+FORM_COUNT   = 4
 
 .segment "ZEROPAGE": zeropage
 layout_sink:      .res 2        ; A routine that takes line_*, and may clobber anything but scratch+8 and up.
@@ -1430,11 +1427,6 @@ layout_cut:       .res 1        ; 0 if lines wrap. Else what is too wide is left
 layout_in_name:   .res 1
 layout_form:      .res 1        ; The FORM_* bits of the name to come.
 layout_leads:     .res 1        ; Inside the start of a name's form, how many more CODE_FORMS there are to pass.
-
-.segment "BSS"
-line_low:     .res LINE_CAPACITY
-line_high:    .res LINE_CAPACITY
-line_colours: .res LINE_CAPACITY
 
 .segment "CODE"
 
@@ -1717,6 +1709,19 @@ forms:  .byte FORM_ARTICLE, FORM_ARTICLE, FORM_ARTICLE, 0, 0, 0, 0
     bne :-
     rts
 .endproc
+
+; Breaks the glyphs from layout.s into lines of cells. Each finished line goes to layout_sink.
+;
+; The pipeline's text/wrap.rs breaks lines by the same steps, so that its preview is exact. Change both or neither.
+
+LINE_CAPACITY = MAX_MESSAGE_COLUMNS + 1 ; A space may hang past the edge.
+
+.segment "BSS"
+line_low:     .res LINE_CAPACITY
+line_high:    .res LINE_CAPACITY
+line_colours: .res LINE_CAPACITY
+
+.segment "CODE"
 
 ;; Adds one of the glyphs that every language has.
 ; In: A = GLYPH_*.
