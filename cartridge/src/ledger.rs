@@ -24,7 +24,10 @@ impl Numbering for Content {
 /// A build's numbering without the build, which is far larger.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Written", into = "Written")]
-pub(crate) struct Ledger(BTreeMap<Kind, (Arc<Names>, Vec<u64>)>);
+pub(crate) struct Ledger(BTreeMap<Kind, Page>);
+
+/// One kind's names, and the fingerprint of each.
+type Page = (Arc<Names>, Arc<[u64]>);
 
 /// For each kind, its names in order, with their fingerprints.
 type Written = BTreeMap<String, Vec<(String, u64)>>;
@@ -46,13 +49,14 @@ impl Ledgers {
 }
 
 impl Ledger {
-    /// Shares the names that `earlier` has too, which is nearly always all of them.
+    /// Shares what `earlier` has too. Rewinding keeps a ledger for each edit, and an edit changes one kind.
     fn of(content: &Content, earlier: Option<&Self>) -> Self {
         let page = |kind| {
-            let names = content.names(kind);
-            let shared = earlier.and_then(|earlier| earlier.0.get(&kind)).filter(|(old, _)| **old == *names);
-            let fingerprints = (0..names.len()).map(|id| content.fingerprint(kind, id)).collect();
-            (kind, (shared.map_or_else(|| Arc::new(names.clone()), |(old, _)| old.clone()), fingerprints))
+            let (names, old) = (content.names(kind), earlier.and_then(|earlier| earlier.0.get(&kind)));
+            let prints: Vec<u64> = (0..names.len()).map(|id| content.fingerprint(kind, id)).collect();
+            let same_names = old.map(|(old, _)| old).filter(|old| ***old == *names).cloned();
+            let same_prints = old.map(|(_, old)| old).filter(|old| ***old == *prints).cloned();
+            (kind, (same_names.unwrap_or_else(|| Arc::new(names.clone())), same_prints.unwrap_or_else(|| prints.into())))
         };
         Self(Kind::ALL.iter().copied().map(page).collect())
     }
@@ -73,7 +77,7 @@ impl From<Ledger> for Written {
     fn from(ledger: Ledger) -> Self {
         let pages = ledger.0.into_iter();
         pages
-            .map(|(kind, (names, prints))| (format!("{kind:?}"), names.iter().map(str::to_owned).zip(prints).collect()))
+            .map(|(kind, (names, prints))| (format!("{kind:?}"), names.iter().map(str::to_owned).zip(prints.iter().copied()).collect()))
             .collect()
     }
 }
