@@ -56,7 +56,10 @@ impl Ledger {
             let prints: Vec<u64> = (0..names.len()).map(|id| content.fingerprint(kind, id)).collect();
             let same_names = old.map(|(old, _)| old).filter(|old| ***old == *names).cloned();
             let same_prints = old.map(|(_, old)| old).filter(|old| ***old == *prints).cloned();
-            (kind, (same_names.unwrap_or_else(|| Arc::new(names.clone())), same_prints.unwrap_or_else(|| prints.into())))
+            (
+                kind,
+                (same_names.unwrap_or_else(|| Arc::new(names.clone())), same_prints.unwrap_or_else(|| prints.into())),
+            )
         };
         Self(Kind::ALL.iter().copied().map(page).collect())
     }
@@ -77,7 +80,9 @@ impl From<Ledger> for Written {
     fn from(ledger: Ledger) -> Self {
         let pages = ledger.0.into_iter();
         pages
-            .map(|(kind, (names, prints))| (format!("{kind:?}"), names.iter().map(str::to_owned).zip(prints.iter().copied()).collect()))
+            .map(|(kind, (names, prints))| {
+                (format!("{kind:?}"), names.iter().map(str::to_owned).zip(prints.iter().copied()).collect())
+            })
             .collect()
     }
 }

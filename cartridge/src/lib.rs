@@ -19,6 +19,7 @@ mod modules;
 mod orders;
 #[doc(hidden)]
 pub mod own;
+mod packed;
 #[doc(hidden)]
 pub mod playtest;
 mod rom;

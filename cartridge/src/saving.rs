@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::console::EMULATOR;
 use crate::ledger::Ledger;
+use crate::packed::Packed;
 use crate::script::{Player, line_past};
 use crate::sound::music::Playing;
 use crate::symbols::REDRAW_ALL;
@@ -30,7 +31,7 @@ pub struct SavedState {
 /// The console, and what the ids in it mean.
 #[derive(Clone)]
 pub(crate) struct Snapshot {
-    pub console: Vec<u8>,
+    pub console: Packed,
     pub ledger: Arc<Ledger>,
     music: Playing,
 }
@@ -77,6 +78,7 @@ impl SavedState {
     /// The text of a file that [`Game::load_slot`] reads.
     pub fn to_slot(&self) -> String {
         let State { floor, x, y, class, lang, .. } = self.state.clone();
+        let console = self.snapshot.console.unpack();
         let slot = Slot {
             format: SLOT_FORMAT,
             floor,
@@ -90,8 +92,8 @@ impl SavedState {
                 cartridge: self.cartridge.clone(),
                 ledger: Ledger::clone(&self.snapshot.ledger),
                 music: self.snapshot.music.clone(),
-                console: hex::encode(&self.snapshot.console),
-                checksum: crc32fast::hash(&self.snapshot.console),
+                console: hex::encode(&console),
+                checksum: crc32fast::hash(&console),
             }),
         };
         serde_json::to_string(&slot).unwrap_or_default()
@@ -129,7 +131,8 @@ impl Game {
         if let Some(memory) = slot.memory.filter(|memory| memory.cartridge == self.code_hash())
             && let Some(console) = hex::decode(&memory.console).ok().filter(|it| crc32fast::hash(it) == memory.checksum)
         {
-            let snapshot = Snapshot { console, ledger: Arc::new(memory.ledger), music: memory.music };
+            let snapshot =
+                Snapshot { console: Packed::new(&console), ledger: Arc::new(memory.ledger), music: memory.music };
             if self.resume(&snapshot, &slot.script).is_ok() {
                 return Ok(Loaded::Whole);
             }
@@ -165,11 +168,11 @@ impl Game {
             self.come_to_rest_if_busy()?;
             Playing::read(&self.console, &self.content)
         };
-        Ok(Snapshot { console: self.console.save()?, ledger: self.ledgers.of(&self.content), music })
+        Ok(Snapshot { console: Packed::new(&self.console.save()?), ledger: self.ledgers.of(&self.content), music })
     }
 
     pub(crate) fn return_to(&mut self, snapshot: &Snapshot) -> Result<(), GameError> {
-        self.console.restore(&snapshot.console)?;
+        self.console.restore(&snapshot.console.unpack())?;
         self.catch_up(&*snapshot.ledger, None, &snapshot.music, REDRAW_ALL as u8)
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cartwright_pipeline::nes;
 
+use crate::packed::Packed;
 use crate::{PICTURE_HEIGHT, PICTURE_WIDTH};
 
 /// A GIF counts in hundredths of a second, and three frames are exactly five.
@@ -14,7 +15,8 @@ const MOST_PICTURES: usize = Clip::SECONDS * 60 / STEP_FRAMES as usize;
 
 #[derive(Clone, Default)]
 pub struct Clip {
-    pictures: VecDeque<Arc<[u8]>>,
+    pictures: VecDeque<Arc<Packed>>,
+    last_picture: Vec<u8>,
     frames_seen: u32,
 }
 
@@ -27,8 +29,9 @@ impl Clip {
         if self.frames_seen % STEP_FRAMES != 1 {
             return;
         }
-        let same = self.pictures.back().filter(|last| ***last == *picture).cloned();
-        self.pictures.push_back(same.unwrap_or_else(|| picture.into()));
+        let same = self.pictures.back().filter(|_| self.last_picture == picture).cloned();
+        self.pictures.push_back(same.unwrap_or_else(|| Arc::new(Packed::new(picture))));
+        picture.clone_into(&mut self.last_picture);
         if self.pictures.len() > MOST_PICTURES {
             self.pictures.pop_front();
         }
@@ -46,9 +49,9 @@ impl Clip {
         let colours: Vec<u8> = (0..64).flat_map(nes::rgb).collect();
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &colours)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        let pictures: Vec<&Arc<[u8]>> = self.pictures.iter().collect();
+        let pictures: Vec<&Arc<Packed>> = self.pictures.iter().collect();
         for still in pictures.chunk_by(|one, next| Arc::ptr_eq(one, next)) {
-            let frame = gif::Frame::from_indexed_pixels(width, height, &still[0][..], None);
+            let frame = gif::Frame::from_indexed_pixels(width, height, still[0].unpack(), None);
             encoder.write_frame(&gif::Frame { delay: STEP_HUNDREDTHS * still.len() as u16, ..frame })?;
         }
         encoder.into_inner()

@@ -83,7 +83,7 @@ impl Rewind {
         let Some(last) = self.stretches.back_mut() else { return Ok(()) };
         last.frames.truncate(last.frames.len() - left);
         if Arc::ptr_eq(&last.keyframe.ledger, &game.ledgers.of(&game.content)) {
-            game.console.restore(&last.keyframe.console)?;
+            game.console.restore(&last.keyframe.console.unpack())?;
         } else {
             game.return_to(&last.keyframe)?;
             last.keyframe = game.snapshot()?;

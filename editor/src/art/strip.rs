@@ -109,6 +109,10 @@ impl ArtWorkspace {
                 &[ArtCommand::NewFrame, ArtCommand::DuplicateFrame, ArtCommand::DeleteFrame],
             )
         });
+        ui.horizontal(|ui| self.duration_ui(ui, desk, found));
+    }
+
+    fn duration_ui(&self, ui: &mut Ui, desk: &mut Desk, found: Found) {
         let (_, space) = ui.allocate_space(egui::Vec2::splat(theme::ICON_SIZE));
         widgets::paint_icon(ui, space.center(), lucide_icons::Icon::Timer, 15.0, theme::text_weak());
         let mut duration = found.frame.duration_frames;

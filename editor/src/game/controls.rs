@@ -27,7 +27,7 @@ fn row_ui(ui: &mut Ui, desk: &mut Desk, preferences: &Preferences, left: &[GameC
             right.iter().rev().for_each(|&command| button_ui(ui, desk, command, preferences));
         });
     });
-    caption_ui(ui, desk, preferences);
+    ui.scope(|ui| caption_ui(ui, desk, preferences));
 }
 
 fn button_ui(ui: &mut Ui, desk: &mut Desk, command: GameCommand, preferences: &Preferences) {

@@ -92,7 +92,7 @@ fn event_ui(ui: &mut Ui, event: &str, meaning: &str) {
 pub fn menu_ui(ui: &mut Ui, desk: &mut Desk, id: &str) {
     let project = desk.project();
     ui.menu_button(tr("Play it when…"), |ui| {
-        egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(340.0).content_margin(egui::Margin::symmetric(6, 0)).show(ui, |ui| {
             for (event, meaning) in events::explained(&project) {
                 let is_cued = project.sound.cued(&event) == Some(id);
                 let item =

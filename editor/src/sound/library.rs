@@ -52,7 +52,7 @@ impl SoundWorkspace {
                 DragValue::new(&mut self.generator.seed)
                     .range(0..=MOST_SEED)
                     .speed(0.1)
-                    .prefix("#")
+                    .prefix(tr("Seed") + " ")
                     .update_while_editing(false),
             );
             let seed = seed.accessible_name(tr("Seed")).on_hover_text(tr("The same seed always gives the same sound"));
