@@ -45,7 +45,6 @@ impl Builds {
             game: game.clone(),
             window: ctx.clone(),
             builder: Builder::default(),
-            project: Project::parse(&Sources::default()),
             has_sent_rom: false,
         };
         let (mut builder, window, report) = (Builder::default(), ctx.clone(), latest.clone());
@@ -57,7 +56,11 @@ impl Builds {
             *lock(&report) = Some(Arc::new(Outcome { project, build, took }));
             window.request_repaint();
         });
-        let saved = Worker::start(move |sources: Sources| saved_builder.build(&sources));
+        let live_outcome = latest.clone();
+        let saved = Worker::start(move |sources: Sources| {
+            let live = lock(&live_outcome).clone();
+            saved_builder.build(&sources, live.as_deref());
+        });
         Self { live, saved, latest, shared, requested: None, written: None, waiting: None }
     }
 

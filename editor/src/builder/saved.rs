@@ -10,6 +10,7 @@ use std::time::Instant;
 use cartwright_cartridge::gen_files;
 use cartwright_pipeline::{Builder, Code, Content, Diagnostic, Project, Sources, disk};
 
+use super::Outcome;
 use crate::game::Order;
 use crate::own_game::{self, Forge, Interruption};
 use crate::threads::lock;
@@ -41,18 +42,22 @@ pub(super) struct SavedBuilder {
     pub game: std::sync::mpsc::Sender<Order>,
     pub window: egui::Context,
     pub builder: Builder,
-    pub project: Project,
     pub has_sent_rom: bool,
 }
 
 impl SavedBuilder {
-    pub fn build(&mut self, sources: &Sources) {
+    /// The `live` build is usually of these very sources, and then nothing is built or held twice.
+    pub fn build(&mut self, sources: &Sources, live: Option<&Outcome>) {
         self.shared.is_outdated.store(false, Ordering::Relaxed);
-        self.project = self.project.reparse(sources);
-        if !self.project.is_own_game() {
+        let project = live.map_or_else(|| Project::parse(sources), |live| live.project.reparse(sources));
+        if !project.is_own_game() {
             *lock(&self.shared.game_build) = GameBuild::default();
         }
-        let Some(content) = self.builder.build(&self.project).content else { return };
+        let content = match live.filter(|live| live.project.sources() == sources) {
+            Some(live) => live.build.content.clone(),
+            None => self.builder.build(&project).content,
+        };
+        let Some(content) = content else { return };
         match disk::write_gen(&self.root, &gen_files(&content)) {
             Ok(changes) => {
                 let is_forced = self.shared.is_forced.swap(false, Ordering::Relaxed);
