@@ -17,8 +17,9 @@ impl Drop for Started {
 #[test]
 #[ignore = "needs a display: Xvfb and xdotool"]
 fn the_window_opens_rebuilds_gen_and_quits() {
+    // Without -noreset, the server restarts whenever xdotool leaves, and may turn the program away.
     let server = Command::new("Xvfb")
-        .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24"])
+        .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"])
         .stdout(Stdio::piped())
         .spawn();
     let mut server = Started(server.expect("Xvfb is installed"));
