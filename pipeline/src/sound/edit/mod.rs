@@ -17,8 +17,9 @@ pub const MOST_FRAMES: usize = 3600;
 
 /// Makes an effect sound as `draft` does. Lanes and numbers that already do are left as they are written.
 pub fn set_effect(project: &Project, effect: &Effect, draft: &Draft) -> Edits {
-    let mut revision = Revision::new(project)?;
-    write_effect(&mut revision, current(project, effect)?, draft)?;
+    let effect = current(project, effect)?;
+    let mut revision = Revision::of_effect(project, effect)?;
+    write_effect(&mut revision, effect, draft)?;
     Ok(revision.edits())
 }
 

@@ -2,16 +2,34 @@
 
 use crate::edit::{Edit, Refusal};
 use crate::project::Project;
+use crate::sound::Effect;
 use crate::source::{SourceFile, Span};
 use crate::syntax::json::{Node, Value};
 use crate::syntax::json_edit;
 use crate::syntax::steps::Steps;
 
-pub(super) struct Revision(Steps);
+pub(super) struct Revision {
+    steps: Steps,
+    /// Every change lies in the object that so many keys lead to, and only that is parsed.
+    depth: usize,
+    /// The text around that object, which stays as it is.
+    bytes_before: usize,
+    bytes_after: usize,
+}
 
 impl Revision {
     pub(super) fn new(project: &Project) -> Result<Self, Refusal> {
-        Steps::of(&project.sound).map(Self)
+        let steps = Steps::of(&project.sound)?;
+        Ok(Self { bytes_before: steps.file.start(), bytes_after: 0, depth: 0, steps })
+    }
+
+    /// For changes inside one effect, such as each frame of a drag.
+    pub(super) fn of_effect(project: &Project, effect: &Effect) -> Result<Self, Refusal> {
+        let (whole, text) = (Self::new(project)?, project.sound.file.text());
+        if !text[effect.span.range()].starts_with('{') {
+            return Ok(whole);
+        }
+        Ok(Self { depth: 2, bytes_before: effect.span.start, bytes_after: text.len() - effect.span.end, ..whole })
     }
 
     /// Edits the object that `path` leads to, which is made first if it is absent or null.
@@ -20,9 +38,9 @@ impl Revision {
         path: &[&str],
         edit: impl FnOnce(&SourceFile, &Node) -> Vec<Edit>,
     ) -> Result<(), Refusal> {
-        let file = self.0.file.clone();
-        let root = json_edit::node_at(&file, Span::new(file.start(), file.text().len()))?;
-        let Some(object) = path.iter().try_fold(&root, |node, key| node.get(key)) else {
+        let file = self.steps.file.clone();
+        let root = json_edit::node_at(&file, Span::new(self.bytes_before, file.text().len() - self.bytes_after))?;
+        let Some(object) = path[self.depth..].iter().try_fold(&root, |node, key| node.get(key)) else {
             let (parents, last) = path.split_at(path.len() - 1);
             self.set(parents, last[0], "{}")?;
             return self.change(path, edit);
@@ -30,7 +48,7 @@ impl Revision {
         if !matches!(object.value, Value::Object(_)) {
             return Err(Refusal::broken(&file));
         }
-        self.0.take(&edit(&file, object));
+        self.steps.take(&edit(&file, object));
         Ok(())
     }
 
@@ -53,6 +71,6 @@ impl Revision {
 
     /// All of the changes as one edit, or none.
     pub(super) fn edits(self) -> Vec<Edit> {
-        self.0.edits()
+        self.steps.edits()
     }
 }
