@@ -130,6 +130,14 @@ fn a_slot_loads_after_ids_have_shifted_and_from_another_cartridge() {
 }
 
 #[test]
+fn a_slot_names_the_kinds_as_stored_slots_do() {
+    let slot: serde_json::Value = serde_json::from_str(&Fixture::new().game().save_state().unwrap().to_slot()).unwrap();
+    for kind in "Sprite Palette Text Language Monster Item Trap Class Floor Effect Song".split(' ') {
+        assert!(slot["ledger"][kind].is_array(), "{kind}");
+    }
+}
+
+#[test]
 fn a_damaged_or_newer_slot_is_refused_and_the_game_plays_on() {
     let mut game = Fixture::new().game();
     let (slot, before) = (game.save_state().unwrap().to_slot(), game.state());

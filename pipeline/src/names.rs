@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-/// The kinds of thing that have a name in the sources and an id in the ROM.
+/// The kinds of thing that have a name in the sources and an id in the ROM. Save slots store these variants' names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Kind {
