@@ -24,14 +24,25 @@ pub struct Outcome {
 }
 
 pub struct Builds {
-    live: Worker<Arc<Project>>,
+    live: Arc<Mutex<Live>>,
     saved: Worker<Sources>,
     latest: Arc<Mutex<Option<Arc<Outcome>>>>,
     shared: Arc<Shared>,
-    requested: Option<Arc<Project>>,
     written: Option<Sources>,
     /// For gen/, once the live build is done: the game's picture should not wait for a core.
     waiting: Option<Sources>,
+}
+
+/// The live builder, which both the window and the watcher give work.
+struct Live {
+    worker: Worker<Arc<Project>>,
+    requested: Option<Arc<Project>>,
+}
+
+impl Live {
+    fn request(&mut self, project: Arc<Project>) {
+        self.worker.send(self.requested.insert(project).clone());
+    }
 }
 
 impl Builds {
@@ -48,7 +59,7 @@ impl Builds {
             has_sent_rom: false,
         };
         let (mut builder, window, report) = (Builder::default(), ctx.clone(), latest.clone());
-        let live = Worker::start(move |project: Arc<Project>| {
+        let worker = Worker::start(move |project: Arc<Project>| {
             let start = Instant::now();
             let build = builder.build(&project);
             let took = start.elapsed();
@@ -61,14 +72,31 @@ impl Builds {
             let live = lock(&live_outcome).clone();
             saved_builder.build(&sources, live.as_deref());
         });
-        Self { live, saved, latest, shared, requested: None, written: None, waiting: None }
+        let live = Arc::new(Mutex::new(Live { worker, requested: None }));
+        Self { live, saved, latest, shared, written: None, waiting: None }
+    }
+
+    /// Lets the watcher build what another program saved without waiting for a display frame, if no edit is unsaved.
+    /// The window has the last word, at its next [`Self::update`].
+    pub fn head_start(&self, mut on_disk: Sources) -> impl FnMut(Project) + Send + use<> {
+        let live = Arc::downgrade(&self.live);
+        move |seen| {
+            let before = std::mem::replace(&mut on_disk, seen.sources().clone());
+            let Some(live) = live.upgrade() else { return };
+            let mut live = lock(&live);
+            if live.requested.as_ref().is_some_and(|requested| *requested.sources() == before) {
+                live.request(Arc::new(seen));
+            }
+        }
     }
 
     /// Starts whichever builds are due.
     pub fn update(&mut self, edited: &Arc<Project>, saved: &Sources) {
-        if !self.requested.as_ref().is_some_and(|requested| Arc::ptr_eq(requested, edited)) {
-            self.live.send(self.requested.insert(edited.clone()).clone());
+        let mut live = lock(&self.live);
+        if !live.requested.as_ref().is_some_and(|requested| Arc::ptr_eq(requested, edited)) {
+            live.request(edited.clone());
         }
+        drop(live);
         if self.written.as_ref() != Some(saved) {
             self.waiting = Some(self.written.insert(saved.clone()).clone());
         }
@@ -93,7 +121,7 @@ impl Builds {
     }
 
     pub fn has_died(&self) -> bool {
-        self.live.has_died() || self.saved.has_died()
+        lock(&self.live).worker.has_died() || self.saved.has_died()
     }
 
     pub fn take_write_fault(&self) -> Option<String> {
@@ -120,5 +148,31 @@ impl Drop for Builds {
     fn drop(&mut self) {
         self.shared.is_closing.store(true, Ordering::Relaxed);
         self.write_waiting();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_watcher_never_builds_over_an_unsaved_edit_and_the_window_has_the_last_word() {
+        let named = |name| Project::parse(&Sources::from_iter([("cartwright.toml", &*format!("name = '{name}'"))]));
+        let (folder, game) = (tempfile::tempdir().unwrap(), std::sync::mpsc::channel().0);
+        let trust = Trust::in_folder(folder.path());
+        let mut builds = Builds::start(&egui::Context::default(), folder.path().to_owned(), trust, game);
+        let requested = |builds: &Builds| lock(&builds.live).requested.as_ref().unwrap().name().to_owned();
+        let (saved, edited) = (Arc::new(named("saved")), Arc::new(named("edited")));
+        let mut head_start = builds.head_start(saved.sources().clone());
+
+        builds.update(&saved, saved.sources());
+        head_start(named("outside"));
+        assert_eq!(requested(&builds), "outside");
+        builds.update(&saved, saved.sources());
+        assert_eq!(requested(&builds), "saved");
+
+        builds.update(&edited, saved.sources());
+        head_start(named("outside again"));
+        assert_eq!(requested(&builds), "edited");
     }
 }

@@ -16,9 +16,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use cartwright_pipeline::Project;
 use cartwright_pipeline::disk::{self, DiskError};
 use cartwright_pipeline::watch::Watch;
+use cartwright_pipeline::{Project, Sources};
 use dialogs::Dialog;
 
 use crate::app::Destination;
@@ -47,7 +47,7 @@ pub struct Workbench {
     /// Orders that wait for the game to have the latest edits.
     waiting_orders: Vec<Order>,
     watch: Watch,
-    outside_changes: Receiver<Project>,
+    outside_changes: Receiver<Sources>,
     news: Receiver<Notice>,
     dialog: Option<Dialog>,
     dialog_age_frames: u32,
@@ -72,9 +72,13 @@ impl Workbench {
         let ((report, outside_changes), window) = (mpsc::channel(), ctx.clone());
         let (tell, news) = mpsc::channel();
         let tell_of_fault = tell.clone();
+        let mut head_start = builds.head_start(documents.saved().clone());
         let watch = Watch::reporting_faults(root, Project::clone(documents.project()), move |seen| {
             match seen {
-                Ok(project) => drop(report.send(project)),
+                Ok(project) => {
+                    drop(report.send(project.sources().clone()));
+                    head_start(project);
+                }
                 Err(fault) => drop(tell_of_fault.send(Notice::of(Err(fault.to_string())))),
             }
             window.request_repaint();
@@ -185,8 +189,7 @@ impl Workbench {
         if self.desk.documents.is_in_gesture() {
             return;
         }
-        let Some(seen) = self.outside_changes.try_iter().last() else { return };
-        let on_disk = seen.sources().clone();
+        let Some(on_disk) = self.outside_changes.try_iter().last() else { return };
         // If our own save has moved the disk on since, the watcher will report again.
         if self.desk.documents.has_just_saved() && disk::read(self.desk.root()).ok().as_ref() != Some(&on_disk) {
             return;

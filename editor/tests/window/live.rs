@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::rig::Rig;
-use crate::folder::changed_lines;
+use crate::folder::{changed_lines, eventually};
 
 const GREY: u8 = 0x00;
 const PINK: u8 = 0x25;
@@ -36,6 +36,13 @@ fn art_saved_outside_shows() {
         rig.folder.replace_after("art/sprites.json", "\"floor\": {", "\"1111111111111111\"", "\"2222222222222222\"");
     };
     after_walking(change, |rig| assert!(rig.pixels_of(GREY) > greys.get() + 16 * 40));
+}
+
+#[test]
+fn an_outside_save_reaches_the_game_before_the_window_draws_again() {
+    let rig = Rig::paused();
+    rig.folder.replace_after("art/sprites.json", "\"hero\"", "\"12\"", "\"25\"");
+    eventually("the hero is pink", || rig.pixels_of(PINK) > 20);
 }
 
 #[test]
