@@ -78,14 +78,14 @@ impl Builds {
 
     /// Lets the watcher build what another program saved without waiting for a display frame, if no edit is unsaved.
     /// The window has the last word, at its next [`Self::update`].
-    pub fn head_start(&self, mut on_disk: Sources) -> impl FnMut(Project) + Send + use<> {
+    pub fn head_start(&self, mut on_disk: Sources) -> impl FnMut(Arc<Project>) + Send + use<> {
         let live = Arc::downgrade(&self.live);
         move |seen| {
             let before = std::mem::replace(&mut on_disk, seen.sources().clone());
             let Some(live) = live.upgrade() else { return };
             let mut live = lock(&live);
             if live.requested.as_ref().is_some_and(|requested| *requested.sources() == before) {
-                live.request(Arc::new(seen));
+                live.request(seen);
             }
         }
     }
@@ -157,12 +157,13 @@ mod tests {
 
     #[test]
     fn the_watcher_never_builds_over_an_unsaved_edit_and_the_window_has_the_last_word() {
-        let named = |name| Project::parse(&Sources::from_iter([("cartwright.toml", &*format!("name = '{name}'"))]));
+        let named =
+            |name| Arc::new(Project::parse(&Sources::from_iter([("cartwright.toml", &*format!("name = '{name}'"))])));
         let (folder, game) = (tempfile::tempdir().unwrap(), std::sync::mpsc::channel().0);
         let trust = Trust::in_folder(folder.path());
         let mut builds = Builds::start(&egui::Context::default(), folder.path().to_owned(), trust, game);
         let requested = |builds: &Builds| lock(&builds.live).requested.as_ref().unwrap().name().to_owned();
-        let (saved, edited) = (Arc::new(named("saved")), Arc::new(named("edited")));
+        let (saved, edited) = (named("saved"), named("edited"));
         let mut head_start = builds.head_start(saved.sources().clone());
 
         builds.update(&saved, saved.sources());

@@ -57,7 +57,7 @@ fn undoing_everything_restores_the_bytes_and_a_warm_build_equals_a_cold_one() {
                     write_all(root.path(), &on_disk, &theirs);
                     // The other half is first seen by a save.
                     if random.below(2) == 0 {
-                        documents.take_in(theirs);
+                        documents.take_in_parsed(Project::parse(&theirs).into());
                     }
                 }
                 _ => edit(&mut documents, &mut random),

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use cartwright_pipeline::{SourceFile, Sources, disk};
+use cartwright_pipeline::{Project, SourceFile, Sources, disk};
 
+use super::history::Step;
 use super::{Documents, differing_paths, merge};
 
 /// A file that changed on disk in the same lines as our unsaved edits.
@@ -19,7 +20,24 @@ pub enum Side {
     Theirs,
 }
 
+const RELOAD_LABEL: &str = "Reload from disk";
+
 impl Documents {
+    /// Like [`Self::take_in`]. If no edit is unsaved, `seen` becomes the project, and is not parsed or built again.
+    pub fn take_in_parsed(&mut self, seen: Arc<Project>) -> Vec<String> {
+        if self.saved != *self.project.sources() {
+            return self.take_in(seen.sources().clone());
+        }
+        self.end_gesture();
+        self.conflicts.clear();
+        let taken: Vec<String> = differing_paths(&self.saved, seen.sources()).into_iter().map(str::to_owned).collect();
+        if let Some(first) = taken.first() {
+            self.history.push(Step::between(RELOAD_LABEL.to_owned(), &self.saved, seen.sources(), first));
+            (self.saved, self.project) = (seen.sources().clone(), seen);
+        }
+        taken
+    }
+
     /// Reloads clean files and merges edited ones, as one undo step. Returns the paths that it took in.
     pub fn take_in(&mut self, on_disk: Sources) -> Vec<String> {
         self.end_gesture();
@@ -58,7 +76,7 @@ impl Documents {
         }
         self.saved = saved;
         if let Some(first) = taken.first() {
-            self.change("Reload from disk", first, &current);
+            self.change(RELOAD_LABEL, first, &current);
             self.end_gesture();
         }
         taken
@@ -83,7 +101,7 @@ impl Documents {
         self.saved.insert(theirs.clone());
         if keep == Side::Theirs {
             current.insert(theirs);
-            self.change("Reload from disk", &path, &current);
+            self.change(RELOAD_LABEL, &path, &current);
             self.end_gesture();
         }
         Ok(copy)

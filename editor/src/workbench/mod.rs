@@ -16,9 +16,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
+use cartwright_pipeline::Project;
 use cartwright_pipeline::disk::{self, DiskError};
 use cartwright_pipeline::watch::Watch;
-use cartwright_pipeline::{Project, Sources};
 use dialogs::Dialog;
 
 use crate::app::Destination;
@@ -47,7 +47,7 @@ pub struct Workbench {
     /// Orders that wait for the game to have the latest edits.
     waiting_orders: Vec<Order>,
     watch: Watch,
-    outside_changes: Receiver<Sources>,
+    outside_changes: Receiver<Arc<Project>>,
     news: Receiver<Notice>,
     dialog: Option<Dialog>,
     dialog_age_frames: u32,
@@ -76,7 +76,8 @@ impl Workbench {
         let watch = Watch::reporting_faults(root, Project::clone(documents.project()), move |seen| {
             match seen {
                 Ok(project) => {
-                    drop(report.send(project.sources().clone()));
+                    let project = Arc::new(project);
+                    drop(report.send(project.clone()));
                     head_start(project);
                 }
                 Err(fault) => drop(tell_of_fault.send(Notice::of(Err(fault.to_string())))),
@@ -189,12 +190,12 @@ impl Workbench {
         if self.desk.documents.is_in_gesture() {
             return;
         }
-        let Some(on_disk) = self.outside_changes.try_iter().last() else { return };
+        let Some(seen) = self.outside_changes.try_iter().last() else { return };
         // If our own save has moved the disk on since, the watcher will report again.
-        if self.desk.documents.has_just_saved() && disk::read(self.desk.root()).ok().as_ref() != Some(&on_disk) {
+        if self.desk.documents.has_just_saved() && disk::read(self.desk.root()).ok().as_ref() != Some(seen.sources()) {
             return;
         }
-        match self.desk.documents.take_in(on_disk).as_slice() {
+        match self.desk.documents.take_in_parsed(seen).as_slice() {
             [] => return,
             [path] => self.desk.say(format!("Reloaded {path}")),
             paths => self.desk.say(format!("Reloaded {} files", paths.len())),
