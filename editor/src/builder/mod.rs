@@ -16,6 +16,9 @@ use crate::game::Order;
 use crate::own_game::{Forge, Trust};
 use crate::threads::{Worker, lock};
 
+/// About what the game takes to show new art. gen/ leaves it the cores for so long.
+const RELOAD_TIME: Duration = Duration::from_millis(20);
+
 /// A finished build of the edited project.
 pub struct Outcome {
     pub project: Arc<Project>,
@@ -29,7 +32,7 @@ pub struct Builds {
     latest: Arc<Mutex<Option<Arc<Outcome>>>>,
     shared: Arc<Shared>,
     written: Option<Sources>,
-    /// For gen/, once the live build is done: the game's picture should not wait for a core.
+    /// For gen/, once the live build is done, which it can usually share.
     waiting: Option<Sources>,
 }
 
@@ -69,6 +72,7 @@ impl Builds {
         });
         let live_outcome = latest.clone();
         let saved = Worker::start(move |sources: Sources| {
+            std::thread::sleep(RELOAD_TIME);
             let live = lock(&live_outcome).clone();
             saved_builder.build(&sources, live.as_deref());
         });
