@@ -18,21 +18,23 @@ pub fn run() {
     fs::write(folder.path().join("all.s"), ".incbin \"all.bin\"\n").unwrap();
     let layout = "MEMORY { ROM: start = 0, size = $80000, file = %O; } SEGMENTS { CODE: load = ROM; }";
     fs::write(folder.path().join("all.cfg"), layout).unwrap();
-    let pack = |_| tool("ca65", "all.s") + tool("ld65", "-C all.cfg all.o -o all.nes");
-    let baseline = report("ca65 and ld65 packing 512 KB (the baseline)", (0..RUNS).map(pack).collect());
+    let pack = || tool("ca65", "all.s") + tool("ld65", "-C all.cfg all.o -o all.nes");
 
     // Ten times fits no ROM, so that build ends with its errors.
     for size in grown::fitting().into_iter().chain([grown::times(10)]) {
         let root = tempfile::tempdir().unwrap();
         size.write(root.path());
         let program = env!("CARGO_BIN_EXE_cartwright");
-        let build = |_| {
+        let build = || {
             drop(fs::remove_dir_all(root.path().join("gen")));
             let start = std::time::Instant::now();
             Command::new(program).arg("build").current_dir(&root).output().unwrap();
             start.elapsed()
         };
-        let ours = report(&format!("a cold build, {}", size.name), (0..RUNS).map(build).collect());
+        // In turns, since a machine's speed drifts.
+        let (packs, builds) = (0..RUNS).map(|_| (pack(), build())).unzip();
+        let baseline = report("ca65 and ld65 packing 512 KB (the baseline)", packs);
+        let ours = report(&format!("a cold build, {}", size.name), builds);
         let bytes: usize = size.sources.files().map(|file| file.text().len()).sum();
         let measured = Command::new("time").args(["-f", "\n%M", program, "build"]).current_dir(&root).output();
         let peak_kb = measured

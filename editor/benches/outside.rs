@@ -31,7 +31,7 @@ pub fn run() {
             let times = (0..60).map(|count| save(&mut window, &path, &versions[count % 2])).collect();
             let ours = report(&format!("from a save of {what} to the picture, {}", size.name), times);
             if what == "art" {
-                println!("  which is {:.0} times as fast", usual.div_duration_f64(ours));
+                println!("  which is {:.1} times as fast", usual.div_duration_f64(ours));
             }
         }
     }
