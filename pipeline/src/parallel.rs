@@ -1,30 +1,20 @@
-//! Shares out work that starts from nothing. Work that only follows an edit is over before a thread could start.
+//! Shares out work that starts from nothing. Work that only follows an edit is over before a thread could wake.
 
-use std::thread;
+use rayon::prelude::*;
 
-/// With `is_worth_it`, `other` runs on a thread of its own.
-pub(crate) fn both<One, Other: Send>(
+pub(crate) fn both<One: Send, Other: Send>(
     is_worth_it: bool,
-    one: impl FnOnce() -> One,
+    one: impl FnOnce() -> One + Send,
     other: impl FnOnce() -> Other + Send,
 ) -> (One, Other) {
-    if !is_worth_it {
-        return (one(), other());
-    }
-    thread::scope(|scope| {
-        let other = scope.spawn(other);
-        (one(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+    if is_worth_it { rayon::join(one, other) } else { (one(), other()) }
 }
 
 /// The results for 0 to `count`, in order.
 pub(crate) fn each<Output: Send>(
     is_worth_it: bool,
     count: usize,
-    work: impl Fn(usize) -> Output + Sync,
+    work: impl Fn(usize) -> Output + Send + Sync,
 ) -> Vec<Output> {
-    let half = |range: std::ops::Range<usize>| range.map(&work).collect::<Vec<_>>();
-    let (mut first, second) = both(is_worth_it && count > 1, || half(0..count / 2), || half(count / 2..count));
-    first.extend(second);
-    first
+    if is_worth_it { (0..count).into_par_iter().map(work).collect() } else { (0..count).map(work).collect() }
 }

@@ -7,6 +7,7 @@ use crate::maps::catalog::Catalog;
 use crate::maps::{self, Floor};
 use crate::mentions::Mentions;
 use crate::names::Names;
+use crate::parallel::both;
 use crate::parsed::Parsed;
 use crate::settings::{self, Settings};
 use crate::sound::{self, Music, Sound};
@@ -85,19 +86,23 @@ impl Project {
     fn parse_after(sources: &Sources, old: Option<&Self>) -> Self {
         let settings = Parsed::read(sources, settings::PATH, old.map(|old| &old.settings), settings::parse);
         let table = |path, old| Parsed::read(sources, path, old, |report| text::parse(report, old));
-        let words_and_maps = || {
+        let is_cold = old.is_none();
+        let words = || {
+            let text = table(text::TEXT_PATH, old.map(|old| &old.text));
+            (text, table(text::GLOSSARY_PATH, old.map(|old| &old.glossary)))
+        };
+        let maps = || {
             let catalog = Catalog::read(sources, old.map(|old| &old.catalog));
             let floors = maps::read_floors(sources, &catalog, old.map(|old| old.floors.as_slice()).unwrap_or_default());
-            let text = table(text::TEXT_PATH, old.map(|old| &old.text));
-            (text, table(text::GLOSSARY_PATH, old.map(|old| &old.glossary)), catalog, floors)
+            (catalog, floors)
         };
-        let art_and_sound = || {
-            let art = read_art(sources, old.map(|old| &old.art), settings.game.is_some());
-            let sound = Parsed::read(sources, sound::PATH, old.map(|old| &old.sound), sound::parse);
-            (art, sound, Music::read(sources, old.map(|old| &old.music)))
+        let art = || read_art(sources, old.map(|old| &old.art), settings.game.is_some());
+        let sounds = || {
+            let effects = || Parsed::read(sources, sound::PATH, old.map(|old| &old.sound), sound::parse);
+            both(is_cold, effects, || Music::read(sources, old.map(|old| &old.music)))
         };
-        let ((text, glossary, catalog, floors), (art, sound, music)) =
-            crate::parallel::both(old.is_none(), words_and_maps, art_and_sound);
+        let ((art, (sound, music)), ((text, glossary), (catalog, floors))) =
+            both(is_cold, || both(is_cold, art, sounds), || both(is_cold, words, maps));
         let keys = || text::rows(&text, &glossary).map(|row| row.key().as_str());
         let rom_rows = text.rom_rows() + glossary.len();
         let (text_keys, rom_keys) = match old {

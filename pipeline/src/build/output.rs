@@ -5,7 +5,7 @@ use super::own::OwnContent;
 use crate::ca65::{BANNER, Include};
 use crate::project::Project;
 use crate::settings::{Output, Part};
-use crate::{contract, maps, sound, sprites, text};
+use crate::{contract, maps, parallel, sound, sprites, text};
 
 /// ca65 looks for a binary in the working folder first, where a team may still have the file that it imported.
 const HERE: &str = "../gen/";
@@ -38,15 +38,16 @@ impl Content {
         if let Some((output, own)) = project.settings.output.as_ref().zip(self.own.as_ref()) {
             return self.own_files(output, own);
         }
-        let mut files = vec![
-            GenFile::new("directory.inc", contract::include()),
-            GenFile::new("sprites.inc", sprites::encode::include(&project.art).finish()),
-            GenFile::new("text.inc", text::encode::include(project, &self.text)),
-            GenFile::new("catalog.inc", maps::catalog::encode::include(project)),
-            GenFile::new("dd.inc", maps::encode::include(project)),
-            GenFile::new("sfx.inc", sound::encode::include(project)),
-            GenFile::new("music.inc", sound::music::include(&project.music)),
+        let includes: [(&str, &(dyn Fn() -> String + Sync)); _] = [
+            ("directory.inc", &contract::include),
+            ("sprites.inc", &|| sprites::encode::include(&project.art).finish()),
+            ("text.inc", &|| text::encode::include(project, &self.text)),
+            ("catalog.inc", &|| maps::catalog::encode::include(project)),
+            ("dd.inc", &|| maps::encode::include(project)),
+            ("sfx.inc", &|| sound::encode::include(project)),
+            ("music.inc", &|| sound::music::include(&project.music)),
         ];
+        let mut files = parallel::each(true, includes.len(), |at| GenFile::new(includes[at].0, includes[at].1()));
         let banks = self.banks_source(&files);
         files.extend([
             GenFile::new(GenFile::BANKS, banks),

@@ -59,7 +59,9 @@ pub fn write_gen(root: &Path, files: &[GenFile]) -> Result<Vec<Change>, DiskErro
     let bytes_of =
         |change: &Change| files.iter().find(|file| file.name == change.name()).map(|file| file.bytes.as_slice());
     let mut paths = changes.iter().map(|change| root.join(GEN_FOLDER).join(change.name()));
-    if let Some(path) = paths.find(|path| !super::is_inside(root, path)) {
+    let is_folder_inside = super::is_inside(root, &root.join(GEN_FOLDER));
+    let is_inside = |path: &Path| if path.is_symlink() { super::is_inside(root, path) } else { is_folder_inside };
+    if let Some(path) = paths.find(|path| !is_inside(path)) {
         return Err(DiskError::LeadsOutside(path));
     }
     // gen/ can be made again, so it is not worth waiting for the disk.

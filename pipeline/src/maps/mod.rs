@@ -97,12 +97,13 @@ pub(crate) fn read_floors(sources: &Sources, catalog: &Arc<Catalog>, old: &[Arc<
     let mut files: Vec<_> =
         sources.files_in(FOLDER).filter_map(|(name, file)| Some((floor_number(name)?, name, file))).collect();
     files.sort_by_key(|&(number, ..)| number);
-    let read = |(_, name, file): (u32, &str, &Arc<crate::SourceFile>)| {
+    let read = |index: usize| {
+        let (_, name, file) = files[index];
         let name = name.trim_end_matches(".txt");
         let old = old.iter().find(|old| old.name == name);
         let source = Parsed::read(sources, file.path(), old.map(|old| &old.source), parse::parse);
         let unchanged = old.filter(|old| Arc::ptr_eq(&old.source, &source) && Arc::ptr_eq(&old.catalog, catalog));
         unchanged.cloned().unwrap_or_else(|| Arc::new(Floor::new(name, source, catalog)))
     };
-    files.into_iter().map(read).collect()
+    crate::parallel::each(old.is_empty() && !files.is_empty(), files.len(), read)
 }

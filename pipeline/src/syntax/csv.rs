@@ -274,6 +274,10 @@ impl Sheet {
 
     /// Finds a column by its header, in any case, and with a space or `-` for `_`.
     pub(crate) fn column(&self, name: &str) -> Option<usize> {
+        // Every cell of a build is found this way, and nearly always by a plain name.
+        if let Some(column) = self.column_names.iter().position(|known| known == name.as_bytes() && !name.is_empty()) {
+            return Some(column);
+        }
         let name = name.trim();
         let is_named = |known: &Vec<u8>| known.len() == name.len() && known.iter().copied().eq(name.bytes().map(plain));
         self.column_names.iter().position(is_named).filter(|_| !name.is_empty())

@@ -12,6 +12,7 @@ use super::{GLOSSARY_PATH, Row, TEXT_PATH, Typesetter, check, face, parse};
 use crate::build::{Resource, fingerprint};
 use crate::ca65::{Include, symbol};
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::parallel;
 use crate::project::Project;
 use crate::source::Span;
 
@@ -92,7 +93,7 @@ pub(crate) fn encode(project: &Project, manuals: &EncodedManuals, last: Option<&
     let has_sound_tables = diagnostics.is_empty();
     let mut fingerprints = vec![0_u64; project.rom_keys.len()];
     let nothing = EncodedLanguage::default();
-    let encodings = crate::parallel::each(last.is_none(), project.settings.languages.len(), |index| {
+    let encodings = parallel::each(last.is_none(), project.settings.languages.len(), |index| {
         let same_glyphs = last.is_some_and(|last| last.glyph_art == glyph_art);
         let same_sprites = last.is_some_and(|last| last.project.art.index.sprites == project.art.index.sprites);
         let earlier = Earlier {
@@ -161,6 +162,10 @@ fn encode_language(typesetter: &Typesetter, pages: &Arc<Vec<Unnumbered>>, earlie
     let mut census = last.census.clone();
     let same_names = longest_names == last.longest_names;
     let mut is_kept = vec![false; last.blocks.iter().map(|block| block.texts.len()).sum()];
+    // With nothing to take over, every row will be set, and the cores can share that.
+    let set = |id| typesetter.project.text_row_at(id).map(|row| Arc::new(Text::new(typesetter, row)));
+    let is_cold = last.blocks.is_empty();
+    let mut set_ahead = parallel::each(is_cold, if is_cold { earlier.ids.len() } else { 0 }, set).into_iter().flatten();
     // `None` for a block whose texts are all as they were.
     let mut new_texts: Vec<Option<Vec<Arc<Text>>>> = Vec::new();
     for (index, ids) in earlier.ids.chunks(BLOCK_ROWS).enumerate() {
@@ -180,9 +185,9 @@ fn encode_language(typesetter: &Typesetter, pages: &Arc<Vec<Unnumbered>>, earlie
                 (same_names || !text.string.takes_names) && !std::mem::replace(&mut is_kept[*id], true)
             });
             old.map(|(_, text)| text.clone()).unwrap_or_else(|| {
-                let text = Text::new(typesetter, row);
+                let text = set_ahead.next().unwrap_or_else(|| Arc::new(Text::new(typesetter, row)));
                 census.count(&text.string, 1);
-                Arc::new(text)
+                text
             })
         };
         new_texts.push(Some(own_ids.filter_map(|id| typesetter.project.text_row_at(id)).zip(ids).map(text).collect()));
