@@ -19,14 +19,18 @@ use std::time::{Duration, Instant};
 
 use window::Window;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const DISPLAY_FRAME: Duration = Duration::from_micros(16_667);
 const PARTS: &[(&str, fn())] = &[
+    // First, since a process inherits what the window has told the system about memory.
+    ("cold", cold::run),
     ("patch", patch::run),
     ("art", art::run),
     ("text", text::run),
     ("maps", maps::run),
     ("sound", sound::run),
-    ("cold", cold::run),
     ("outside", outside::run),
     #[cfg(target_os = "linux")]
     ("process", process::run),
@@ -38,6 +42,9 @@ fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, run) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
         println!("\n{name:<64}{:>10}{:>10}", "median", "95%");
+        if *name != "cold" {
+            cartwright::be_frugal();
+        }
         run();
     }
 }

@@ -13,6 +13,7 @@ mod game;
 mod language;
 mod look;
 mod maps;
+mod memory;
 mod own_folder;
 mod own_game;
 mod play;
@@ -31,4 +32,7 @@ mod words;
 mod workbench;
 
 #[doc(hidden)]
-pub use {app::App, cli::run, game::Output, game::Screen, language::Language, system::System, workbench::Workbench};
+pub use {
+    app::App, cli::run, game::Output, game::Screen, language::Language, memory::be_frugal, system::System,
+    workbench::Workbench,
+};

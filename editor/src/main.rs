@@ -1,5 +1,9 @@
 //! The `cartwright` program.
 
+/// With the usual one, a cold build spends a quarter of its time on getting memory.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cartwright::run()
 }

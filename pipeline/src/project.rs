@@ -89,7 +89,8 @@ impl Project {
         let is_cold = old.is_none();
         let words = || {
             let text = table(text::TEXT_PATH, old.map(|old| &old.text));
-            (text, table(text::GLOSSARY_PATH, old.map(|old| &old.glossary)))
+            let glossary = table(text::GLOSSARY_PATH, old.map(|old| &old.glossary));
+            (read_keys(&text, &glossary, old), text, glossary)
         };
         let maps = || {
             let catalog = Catalog::read(sources, old.map(|old| &old.catalog));
@@ -101,16 +102,8 @@ impl Project {
             let effects = || Parsed::read(sources, sound::PATH, old.map(|old| &old.sound), sound::parse);
             both(is_cold, effects, || Music::read(sources, old.map(|old| &old.music)))
         };
-        let ((art, (sound, music)), ((text, glossary), (catalog, floors))) =
+        let ((art, (sound, music)), (((text_keys, rom_keys), text, glossary), (catalog, floors))) =
             both(is_cold, || both(is_cold, art, sounds), || both(is_cold, words, maps));
-        let keys = || text::rows(&text, &glossary).map(|row| row.key().as_str());
-        let rom_rows = text.rom_rows() + glossary.len();
-        let (text_keys, rom_keys) = match old {
-            Some(old) if old.rom_keys.len() == rom_rows && old.text_keys.iter().eq(keys()) => {
-                (old.text_keys.clone(), old.rom_keys.clone())
-            }
-            _ => (Arc::new(keys().collect()), Arc::new(keys().take(rom_rows).collect())),
-        };
         let has_same_names =
             |old: &&Self| Arc::ptr_eq(&old.settings, &settings) && Arc::ptr_eq(&old.glossary, &glossary);
         Self {
@@ -151,6 +144,18 @@ impl Project {
     pub(crate) fn text_is_readable(&self) -> bool {
         self.text.is_readable && self.glossary.is_readable
     }
+}
+
+/// All of the keys, and those that the ROM holds.
+fn read_keys(text: &Parsed<Table>, glossary: &Parsed<Table>, old: Option<&Project>) -> (Arc<Names>, Arc<Names>) {
+    let keys = || text::rows(text, glossary).map(|row| row.key().as_str());
+    let rom_rows = text.rom_rows() + glossary.len();
+    if let Some(old) = old.filter(|old| old.rom_keys.len() == rom_rows && old.text_keys.iter().eq(keys())) {
+        return (old.text_keys.clone(), old.rom_keys.clone());
+    }
+    let all: Arc<Names> = Arc::new(keys().collect());
+    let in_rom = if all.len() == rom_rows { all.clone() } else { Arc::new(keys().take(rom_rows).collect()) };
+    (all, in_rom)
 }
 
 fn read_art(sources: &Sources, old: Option<&Arc<Parsed<Art>>>, is_for_own_game: bool) -> Arc<Parsed<Art>> {

@@ -109,12 +109,10 @@ const RECORD_TABLES: [(Section, Table, Kind); 4] = [
 impl Builder {
     pub fn build(&mut self, project: &Project) -> Build {
         let mut rebuilt = Vec::new();
-        let stages = self.run_stages(project, &mut rebuilt);
+        let (stages, mut across_files) = self.run_stages(project, &mut rebuilt);
         let mut diagnostics: Vec<Diagnostic> =
             project.parse_diagnostics().chain(stages.diagnostics()).cloned().collect();
-        maps::check::check_folder(project, &mut diagnostics);
-        sprites::check_usage(project, &mut diagnostics);
-        sound::check(project, &mut diagnostics);
+        diagnostics.append(&mut across_files);
         diagnostics.extend_from_slice(self.others.text_lints.diagnostics());
         let settings = roles::encode(project, &mut diagnostics);
         let tables = stages.tables(project, &settings);
@@ -138,13 +136,22 @@ impl Builder {
         Build { diagnostics, content, meters, rebuilt }
     }
 
-    fn run_stages(&mut self, project: &Project, ran: &mut Vec<String>) -> Stages {
+    fn run_stages(&mut self, project: &Project, ran: &mut Vec<String>) -> (Stages, Vec<Diagnostic>) {
         let (is_cold, mut ran_beside) = (self.words.text.last().is_none(), Vec::new());
-        let ((manuals, text), others) =
-            parallel::both(is_cold, || self.words.run(project, ran), || self.others.run(project, &mut ran_beside));
+        let beside = || (self.others.run(project, &mut ran_beside), check_across_files(project));
+        let ((manuals, text), (others, across_files)) =
+            parallel::both(is_cold, || self.words.run(project, ran), beside);
         ran.append(&mut ran_beside);
-        Stages { manuals, text, others }
+        (Stages { manuals, text, others }, across_files)
     }
+}
+
+fn check_across_files(project: &Project) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    maps::check::check_folder(project, &mut found);
+    sprites::check_usage(project, &mut found);
+    sound::check(project, &mut found);
+    found
 }
 
 impl Words {

@@ -9,9 +9,12 @@ use tempfile::NamedTempFile;
 
 use super::DiskError;
 use crate::build::{GenFile, files_written_before};
+use crate::parallel;
 
 const GEN_FOLDER: &str = "gen";
 const STAGING_PREFIX: &str = ".cartwright-";
+/// So many are written sooner than another thread could wake.
+const FEW_FILES: usize = 8;
 /// No write takes so long, so a staged file of this age was left by one that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
@@ -84,16 +87,18 @@ fn replace_all<'a>(
     files: impl IntoIterator<Item = (&'a str, Option<&'a [u8]>)>,
     is_precious: bool,
 ) -> Result<(), DiskError> {
-    let mut staged: Vec<(PathBuf, Option<NamedTempFile>)> = Vec::new();
-    for (name, bytes) in files {
+    let files = Vec::from_iter(files);
+    let staged = parallel::each(files.len() > FEW_FILES, files.len(), |index| {
+        let (name, bytes) = files[index];
         let path = root.join(name);
         // Write through a link, and do not replace it.
         let path = if bytes.is_some() && path.is_symlink() { fs::canonicalize(&path).unwrap_or(path) } else { path };
         match bytes.map(|bytes| stage(&path, bytes, is_precious)).transpose() {
-            Ok(temporary) => staged.push((path, temporary)),
-            Err(cause) => return Err(DiskError::Write { path, cause }),
+            Ok(temporary) => Ok((path, temporary)),
+            Err(cause) => Err(DiskError::Write { path, cause }),
         }
-    }
+    });
+    let mut staged: Vec<(PathBuf, Option<NamedTempFile>)> = staged.into_iter().collect::<Result<_, _>>()?;
     // Removals come last, so that a renamed file is never absent under both names.
     staged.sort_by_key(|(_, temporary)| temporary.is_none());
     for (path, temporary) in staged {
@@ -131,7 +136,9 @@ fn stage(path: &Path, bytes: &[u8], is_precious: bool) -> io::Result<NamedTempFi
         return Err(io::Error::other("it is read-only"));
     }
     let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    if !folder.is_dir() {
+        fs::create_dir_all(folder)?;
+    }
     // Made as any other file is, since a temporary one would be private to this user.
     let mut temporary =
         tempfile::Builder::new().prefix(STAGING_PREFIX).make_in(folder, |path| fs::File::create_new(path))?;

@@ -41,7 +41,7 @@ fn effect(member: &Member, report: &mut Report) -> Effect {
     report.check_id("effect", &member.key);
     node.expect_fields(&["priority", "jitter", "pulse1", "pulse2", "triangle", "noise"], report);
     let mut byte = |name: &str| {
-        node.get(name).and_then(|node| node.expect_number(&format!("`{name}`"), 0..=255, report)).unwrap_or(0) as u8
+        node.get(name).and_then(|node| node.expect_number(format_args!("`{name}`"), 0..=255, report)).unwrap_or(0) as u8
     };
     let (priority, jitter) = (byte("priority"), byte("jitter"));
     let used = Channel::ALL.into_iter().filter_map(|channel| Some((channel, node.get(channel.name())?)));
@@ -97,7 +97,7 @@ fn voice(channel: Channel, node: &Node, is_faulty: &mut bool, report: &mut Repor
 fn value(channel: Channel, lane: Lane, node: &Node, report: &mut Report) -> Option<u16> {
     let Some(name) = node.as_str().filter(|_| lane == Lane::Pitch) else {
         return node.expect_number(
-            &format!("`{}` on `{}`", lane.name(), channel.name()),
+            format_args!("`{}` on `{}`", lane.name(), channel.name()),
             0..=lane.most(channel),
             report,
         );

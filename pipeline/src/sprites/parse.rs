@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::picture::PIXEL_CHARACTERS;
+use super::picture::pixel_of;
 use super::{
     Animation, Art, ArtIndex, Candidate, DEFAULT_DURATION, DEFAULT_GROUP, Frame, GREYS, LONGEST_SIDE, MOST_ANIMATIONS,
     MOST_TILES, Palette, Picture, Rule, Sprite, is_frame_size,
@@ -283,8 +283,8 @@ fn drawn_frame(node: &Node, (width, height): (usize, usize), report: &mut Report
             format!("this frame has {} rows, but needs {height}: frames are of one size, a multiple of 8", rows.len());
         report.add(Code::FrameSize, node.span, message, "add or remove rows");
     }
+    frame.rows = rows.iter().map(|row| row.span).collect();
     for (y, row) in rows.iter().enumerate() {
-        frame.rows.push(row.span);
         match row.as_str() {
             Some(text) => read_row(Spanned::new(text, row.span), width, &mut frame.picture, y, report),
             None => row.reject("a row of pixels", "write it in quotes, like \"..11..22\"", report),
@@ -297,8 +297,8 @@ fn read_row(row: Spanned<&str>, width: usize, picture: &mut Picture, y: usize, r
     let mut length = 0;
     let mut stray = None;
     for (offset, character) in row.value.char_indices() {
-        match PIXEL_CHARACTERS.iter().position(|&known| known == character) {
-            Some(pixel) => picture.set(length, y, pixel as u8),
+        match pixel_of(character) {
+            Some(pixel) => picture.set(length, y, pixel),
             None => stray = stray.or(Some((length, offset, character))),
         }
         length += 1;

@@ -3,6 +3,19 @@
 /// The characters that stand for pixels 0 to 3 in sprites.json.
 pub(crate) const PIXEL_CHARACTERS: [char; 4] = ['.', '1', '2', '3'];
 
+/// By a table, since a comparison for each pixel is a branch that cannot be foretold.
+pub(super) fn pixel_of(character: char) -> Option<u8> {
+    const PIXELS: [Option<u8>; 128] = {
+        let (mut pixels, mut pixel) = ([None; _], 0);
+        while pixel < PIXEL_CHARACTERS.len() {
+            pixels[PIXEL_CHARACTERS[pixel] as usize] = Some(pixel as u8);
+            pixel += 1;
+        }
+        pixels
+    };
+    *PIXELS.get(character as usize)?
+}
+
 /// Pixels from 0, which is transparent, to 3.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {

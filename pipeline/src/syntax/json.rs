@@ -1,6 +1,7 @@
 //! A JSON tree with spans. Comments and trailing commas are allowed, since people edit these files.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use foldhash::{HashMap, HashMapExt};
@@ -184,7 +185,12 @@ impl<'a> Node<'a> {
         Some(Spanned::new(node.as_str()?.to_owned(), node.span))
     }
 
-    pub(crate) fn expect_number(&self, what: &str, range: RangeInclusive<u16>, report: &mut Report) -> Option<u16> {
+    pub(crate) fn expect_number(
+        &self,
+        what: impl Display,
+        range: RangeInclusive<u16>,
+        report: &mut Report,
+    ) -> Option<u16> {
         let number = match &self.value {
             // Some programs write every number as a float.
             Value::Number(digits) => digits.parse::<f64>().ok().filter(|number| number.fract() == 0.0),

@@ -40,6 +40,12 @@ const WORKS: &[Work] = &[
         missing: &["OFL-1.1"],
     },
     Work {
+        carrier: "libmimalloc-sys",
+        name: "mimalloc",
+        notice: "C code. Copyright Microsoft Corporation and Daan Leijen, under MIT.",
+        missing: &[],
+    },
+    Work {
         carrier: "maudio-sys",
         name: "miniaudio",
         notice: "C code. Copyright David Reid, in the public domain or under MIT No Attribution.",

@@ -1,0 +1,12 @@
+//! How the allocator trades memory for speed.
+
+use mimalloc::sys::{mi_option_allow_thp, mi_option_purge_delay};
+
+/// mimalloc takes huge pages and keeps what is freed. That suits a command, which soon ends, and not a window.
+pub fn be_frugal() {
+    mimalloc::option_set(mi_option_purge_delay, 0);
+    mimalloc::option_set_enabled(mi_option_allow_thp, false);
+    // It has asked for them before `main`. A refusal only costs memory.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
+}
