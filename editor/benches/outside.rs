@@ -11,6 +11,8 @@ use egui::{Key, Modifiers};
 
 use crate::{Window, grown, report, timed};
 
+const SAVE_COUNT: usize = 60;
+const REST: Duration = Duration::from_millis(110);
 /// Each flips something that is on the first screen.
 const SAVES: [(&str, &str, [&str; 2]); 3] = [
     ("art", "art/sprites.json", ["\"floor\": {", ""]),
@@ -28,7 +30,12 @@ pub fn run() {
             let text = fs::read_to_string(&path).unwrap();
             let versions = [if new.is_empty() { with_a_pixel(&text, old) } else { text.replacen(old, new, 1) }, text];
             assert_ne!(versions[0], versions[1]);
-            let times = (0..60).map(|count| save(&mut window, &path, &versions[count % 2])).collect();
+            let rested_save = |count: usize| {
+                // Arrivals keep time with the game's frames, so an even rest would put every save at one point of them.
+                window.rest_for(REST + crate::DISPLAY_FRAME.mul_f64(count as f64 / SAVE_COUNT as f64));
+                save(&mut window, &path, &versions[count % 2])
+            };
+            let times = (0..SAVE_COUNT).map(rested_save).collect();
             let ours = report(&format!("from a save of {what} to the picture, {}", size.name), times);
             if what == "art" {
                 println!("  which is {:.1} times as fast", usual.div_duration_f64(ours));
@@ -55,10 +62,7 @@ fn save(window: &mut Window, path: &Path, text: &str) -> Duration {
         }
         std::thread::sleep(Duration::from_micros(200));
     }
-    let way = start.elapsed();
-    // A prime, so that saves fall all over the display's frame.
-    window.rest_for(Duration::from_millis(113));
-    way
+    start.elapsed()
 }
 
 /// The emulator is restarted inside this process, which is far quicker than starting a real one.
