@@ -18,7 +18,7 @@ const NARROWEST_SIDE: f32 = 280.0;
 
 impl Workbench {
     pub(super) fn panels_ui(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
-        Panel::top("menus").frame(theme::bar_frame()).show(ui, |ui| self.menus_ui(ui, preferences));
+        let gap = Panel::top("menus").frame(theme::bar_frame()).show(ui, |ui| self.menus_ui(ui, preferences)).inner;
         Panel::bottom("status").frame(theme::bar_frame()).show(ui, |ui| self.status_ui(ui));
         let rail_frame = Frame::new().fill(theme::chrome()).inner_margin(Margin::symmetric(4, 8));
         let rail_width = rail_width(ui);
@@ -76,14 +76,14 @@ impl Workbench {
             Panel::top("left out").frame(theme::bar_frame()).show(ui, |ui| ui.colored_label(theme::warning(), note));
         }
         let main = CentralPanel::default().frame(Frame::new().fill(theme::well()));
-        let main = main.show(ui, |ui| {
+        main.show(ui, |ui| {
             if workspace.shows_game() {
                 game_view.large_ui(ui, desk, *space, preferences);
             } else {
                 ui.push_id(*space as usize, |ui| workspace.main_ui(ui, desk));
             }
         });
-        self.notice_ui(main.response.rect);
+        self.notice_ui(gap);
     }
 
     fn rail_ui(&mut self, ui: &mut Ui) {
@@ -103,8 +103,8 @@ impl Workbench {
         }
     }
 
-    /// The notice floats at the foot of the workspace, and never takes a click meant for what is under it.
-    fn notice_ui(&mut self, workspace: egui::Rect) {
+    /// The notice stands in the menu bar's gap, where it hides no control. A long one hangs down, and takes no click.
+    fn notice_ui(&mut self, gap: egui::Rect) {
         let ctx = &self.desk.ctx;
         self.notice.take_if(|(_, until)| *until <= ctx.time());
         let Some((notice, until)) = &self.notice else { return };
@@ -112,11 +112,12 @@ impl Workbench {
         let area = egui::Area::new(egui::Id::unique("notice"))
             .order(egui::Order::Tooltip)
             .interactable(false)
-            .pivot(Align2::CENTER_BOTTOM);
-        area.fixed_pos(workspace.center_bottom() - vec2(0.0, 10.0)).show(ctx, |ui| {
-            let colour = if notice.is_error { theme::error() } else { theme::text() };
-            theme::dialog_frame().inner_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
-                ui.set_max_width(workspace.width().min(640.0) - 60.0);
+            .pivot(Align2::CENTER_TOP);
+        area.fixed_pos(gap.center_top()).show(ctx, |ui| {
+            let (colour, edge) =
+                if notice.is_error { (theme::error(), theme::error()) } else { (theme::text(), theme::accent()) };
+            theme::dialog_frame().stroke((1.0, edge)).inner_margin(Margin::symmetric(14, 3)).show(ui, |ui| {
+                ui.set_max_width((gap.width() - 50.0).clamp(280.0, 900.0));
                 ui.colored_label(colour, crate::words::sentence(&notice.text));
             });
         });

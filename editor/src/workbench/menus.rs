@@ -11,7 +11,8 @@ use crate::preferences::Preferences;
 use crate::{theme, widgets};
 
 impl Workbench {
-    pub(super) fn menus_ui(&mut self, ui: &mut Ui, preferences: &Preferences) {
+    /// Returns the empty part of the bar.
+    pub(super) fn menus_ui(&mut self, ui: &mut Ui, preferences: &Preferences) -> egui::Rect {
         let commands: Vec<Command> =
             Command::offered_in(self.space).filter(|command| command.suits(self.desk.documents.project())).collect();
         let mut titles = vec!["File", "Edit", "View"];
@@ -19,7 +20,7 @@ impl Workbench {
             titles.extend((!titles.contains(&menu)).then_some(menu));
         }
         titles.push("Help");
-        egui::MenuBar::new().ui(ui, |ui| {
+        let bar = egui::MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 9.0;
             ui.spacing_mut().item_spacing.x = 0.0;
             for title in titles {
@@ -32,8 +33,12 @@ impl Workbench {
                     egui::ScrollArea::vertical().max_height(height).show(ui, |ui| self.menu_ui(ui, &own, preferences));
                 });
             }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| self.save_state_ui(ui));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                self.save_state_ui(ui);
+                ui.available_rect_before_wrap()
+            })
         });
+        bar.inner.inner
     }
 
     fn menu_ui(&mut self, ui: &mut Ui, commands: &[Command], preferences: &Preferences) {

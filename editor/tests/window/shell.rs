@@ -27,6 +27,15 @@ fn the_start_page_makes_a_project_and_remembers_it() {
     assert_eq!(rig.bench().project().name(), "Test Maze");
 }
 
+#[test]
+fn a_short_notice_stands_between_the_menus_and_the_projects_name() {
+    let mut rig = Rig::paused();
+    rig.shortcut(Modifiers::COMMAND, Key::S);
+    rig.until("the notice shows", |rig| rig.has("Nothing to save"));
+    let [help, notice, name] = ["Help", "Nothing to save", "Test Maze"].map(|label| rig.rect(label));
+    assert!(help.right() < notice.left() && notice.right() < name.left() && notice.bottom() <= help.bottom());
+}
+
 /// The harness also panics on any character that no font can draw.
 #[test]
 fn nothing_is_clipped_in_a_small_window_at_any_scale() {
