@@ -49,17 +49,19 @@ fn stale_files_go_and_foreign_ones_stay() {
 }
 
 #[test]
-fn a_read_only_file_stops_the_whole_write() {
-    let folder = tempfile::tempdir().unwrap();
-    write(folder.path(), "a.txt", "old");
-    write(folder.path(), "b.txt", "old");
-    let mut permissions = fs::metadata(folder.path().join("b.txt")).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(folder.path().join("b.txt"), permissions).unwrap();
-    let error = disk::write_files(folder.path(), ["a.txt", "b.txt"].map(|name| (name, Some(b"new".as_slice()))));
-    assert!(error.unwrap_err().to_string().contains("b.txt: it is read-only"));
-    assert_eq!(fs::read(folder.path().join("a.txt")).unwrap(), b"old");
-    assert_eq!(names_in(folder.path()), ["a.txt", "b.txt"]);
+fn a_read_only_file_stops_the_whole_write_of_few_files_or_many() {
+    for count in [2, 20] {
+        let (folder, names) =
+            (tempfile::tempdir().unwrap(), Vec::from_iter((0..count).map(|it| format!("{it:02}.txt"))));
+        names.iter().for_each(|name| write(folder.path(), name, "old"));
+        let mut permissions = fs::metadata(folder.path().join("01.txt")).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(folder.path().join("01.txt"), permissions).unwrap();
+        let error = disk::write_files(folder.path(), names.iter().map(|name| (name.as_str(), Some(b"new".as_slice()))));
+        assert!(error.unwrap_err().to_string().contains("01.txt: it is read-only"));
+        assert!(names.iter().all(|name| fs::read(folder.path().join(name)).unwrap() == b"old"));
+        assert_eq!(names_in(folder.path()), names);
+    }
 }
 
 #[test]
