@@ -58,13 +58,19 @@ pub fn memory() {
         size.write(root.path());
         let program = display.play(root.path());
         let (pid, at_start) = (program.0.id(), megabytes(program.0.id(), "VmRSS"));
-        let strokes = work(&display, Duration::from_secs(60 * minutes));
+        let (start, mut strokes, mut own, mut files) = (Instant::now(), 0, 0.0_f32, 0.0_f32);
+        while start.elapsed() < Duration::from_secs(60 * minutes) {
+            work(&display, strokes);
+            strokes += 1;
+            // The system may page out the libraries, which must not make room under the peak.
+            own = own.max(megabytes(pid, "RssAnon") + megabytes(pid, "RssShmem"));
+            files = files.max(megabytes(pid, "RssFile"));
+        }
         println!(
-            "memory after {minutes} minutes and {strokes} strokes, {}: {:.0} MB at most, now {:.0} MB of its own; \
+            "memory in {minutes} minutes and {strokes} strokes, {}: {:.0} MB at most, {files:.0} MB of it files; \
             at the start (the baseline): {at_start:.0} MB",
             size.name,
-            megabytes(pid, "VmHWM"),
-            megabytes(pid, "RssAnon"),
+            megabytes(pid, "VmHWM").max(own + files),
         );
     };
     std::thread::scope(|scope| {
@@ -74,24 +80,19 @@ pub fn memory() {
     });
 }
 
-/// Draws, undoes, walks and rewinds, with the game running.
-fn work(display: &Display, length: Duration) -> usize {
-    let (start, mut strokes) = (Instant::now(), 0);
-    while start.elapsed() < length {
-        let (x, y, button) = (560 + strokes * 37 % 200, 250 + strokes * 53 % 250, 1 + strokes % 2 * 2);
-        display.xdotool(&format!(
-            "mousemove {x} {y} mousedown {button} sleep 0.1 mousemove 700 400 sleep 0.1 mouseup {button}"
-        ));
-        match strokes % 12 {
-            3 | 7 => display.xdotool("key ctrl+z"),
-            11 => display.xdotool(
-                "key F5 sleep 0.1 key Left sleep 0.2 key Right keydown BackSpace sleep 0.5 keyup BackSpace key Escape",
-            ),
-            _ => {}
-        }
-        strokes += 1;
+/// Draws a stroke, and after some of them undoes, or walks and rewinds, with the game running.
+fn work(display: &Display, stroke: usize) {
+    let (x, y, button) = (560 + stroke * 37 % 200, 250 + stroke * 53 % 250, 1 + stroke % 2 * 2);
+    display.xdotool(&format!(
+        "mousemove {x} {y} mousedown {button} sleep 0.1 mousemove 700 400 sleep 0.1 mouseup {button}"
+    ));
+    match stroke % 12 {
+        3 | 7 => display.xdotool("key ctrl+z"),
+        11 => display.xdotool(
+            "key F5 sleep 0.1 key Left sleep 0.2 key Right keydown BackSpace sleep 0.5 keyup BackSpace key Escape",
+        ),
+        _ => {}
     }
-    strokes
 }
 
 impl Display {
