@@ -99,7 +99,7 @@ impl Project {
         };
         let art = || read_art(sources, old.map(|old| &old.art), settings.game.is_some());
         let sounds = || {
-            let effects = || Parsed::read(sources, sound::PATH, old.map(|old| &old.sound), sound::parse);
+            let effects = || sound::read(sources, old.map(|old| &old.sound));
             both(is_cold, effects, || Music::read(sources, old.map(|old| &old.music)))
         };
         let ((art, (sound, music)), (((text_keys, rom_keys), text, glossary), (catalog, floors))) =

@@ -8,6 +8,7 @@ mod flaws;
 pub mod music;
 mod parse;
 pub mod presets;
+mod reparse;
 
 use std::collections::BTreeMap;
 
@@ -15,7 +16,7 @@ pub(crate) use check::check;
 pub use draft::Draft;
 pub use flaws::{Flaw, flaws};
 pub use music::{Music, Note, Song};
-pub(crate) use parse::parse;
+pub(crate) use reparse::read;
 
 use crate::contract::roles;
 use crate::names::Names;
@@ -65,7 +66,7 @@ pub struct Cue {
     pub sound: Option<Spanned<String>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Effect {
     pub id: Spanned<String>,
     pub priority: u8,
@@ -91,7 +92,7 @@ impl Effect {
 }
 
 /// An effect's part on one channel.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Voice {
     /// A value for each frame. Pitches are periods, however they were written.
     pub lanes: BTreeMap<Lane, Vec<Spanned<u16>>>,

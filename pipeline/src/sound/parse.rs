@@ -11,15 +11,18 @@ use crate::syntax::json::{self, Member, Node};
 pub(super) const MOST_EFFECTS: usize = 255;
 const MOST_CUES: usize = 1000;
 
-pub(crate) fn parse(report: &mut Report) -> Option<Sound> {
+pub(super) fn parse(report: &mut Report) -> Option<Sound> {
     let root = json::parse(report)?;
     root.expect_fields(&["effects", "cues"], report);
     let members = root.get("effects").map(|node| node.expect_members("effect", report)).unwrap_or_default();
     if let Some(first_over) = members.get(MOST_EFFECTS) {
         report.too_many(first_over.key.span, members.len(), MOST_EFFECTS, "effects");
     }
-    let effects: Vec<Effect> =
-        members.into_iter().take(MOST_EFFECTS + 1).map(|member| effect(member, report)).collect();
+    let named_effect = |Member { key, node }: &Member| {
+        report.check_id("effect", key);
+        effect(key, node, report)
+    };
+    let effects: Vec<Effect> = members.into_iter().take(MOST_EFFECTS + 1).map(named_effect).collect();
     let cues = root.get("cues").map(|node| cues(node, report)).unwrap_or_default();
     Some(Sound { names: effects.iter().map(|effect| effect.id.as_str()).collect(), effects, cues })
 }
@@ -36,9 +39,7 @@ fn cues(node: &Node, report: &mut Report) -> Vec<Cue> {
     members.into_iter().take(MOST_CUES).map(cue).collect()
 }
 
-fn effect(member: &Member, report: &mut Report) -> Effect {
-    let node = &member.node;
-    report.check_id("effect", &member.key);
+pub(super) fn effect(id: &Spanned<String>, node: &Node, report: &mut Report) -> Effect {
     node.expect_fields(&["priority", "jitter", "pulse1", "pulse2", "triangle", "noise"], report);
     let mut byte = |name: &str| {
         node.get(name).and_then(|node| node.expect_number(format_args!("`{name}`"), 0..=255, report)).unwrap_or(0) as u8
@@ -47,7 +48,7 @@ fn effect(member: &Member, report: &mut Report) -> Effect {
     let used = Channel::ALL.into_iter().filter_map(|channel| Some((channel, node.get(channel.name())?)));
     let mut is_faulty = false;
     let voices = used.map(|(channel, node)| (channel, voice(channel, node, &mut is_faulty, report))).collect();
-    let effect = Effect { id: member.key.clone(), priority, jitter, voices, span: node.span };
+    let effect = Effect { id: id.clone(), priority, jitter, voices, span: node.span };
     // A default that stands in for a faulty value is not to be blamed.
     if !is_faulty {
         report_flaws(&effect, report);

@@ -84,14 +84,14 @@ fn pixels_of(sprite: &Node) -> usize {
 pub(crate) fn reparse(old: &Parsed<Art>, file: &Arc<SourceFile>) -> Option<(Art, Vec<Diagnostic>)> {
     let (before, after) = Span::of_difference(old.file.text(), file.text());
     let holds_change = |sprite: &Arc<Sprite>| sprite.span.start < after.start && after.end < sprite.span.end;
-    let id = old.sprites.iter().position(holds_change).filter(|_| before == after && file.is_intact())?;
+    let id = old.sprites.iter().position(holds_change).filter(|_| before == after)?;
     let Sprite { id: name, span, .. } = &*old.sprites[id];
     let (old_text, new_text) = (&old.file.text()[span.range()], &file.text()[span.range()]);
-    // Messages elsewhere may give line numbers, and a conflict marker hides the whole file.
-    if old_text.lines().count() != new_text.lines().count() || new_text.contains("<<<") || new_text.contains(">>>") {
+    // Messages elsewhere may give line numbers.
+    if old_text.lines().count() != new_text.lines().count() {
         return None;
     }
-    let node = json::parse_span(file, *span).ok().filter(|node| node.span == *span)?;
+    let node = json::parse_edited(file, *span)?;
     if pixels_of(&node) != pixels_of(&json::parse_span(&old.file, *span).ok()?) {
         return None;
     }

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Report, closest, quoted};
 use crate::source::{MOST_SOURCE_BYTES, SourceFile, Span, Spanned};
 
 /// Each takes some fifty times the memory of its shortest spelling.
-const MOST_VALUES: usize = 1_000_000;
+pub(crate) const MOST_VALUES: usize = 1_000_000;
 
 pub(crate) struct Node<'a> {
     pub span: Span,
@@ -60,6 +60,17 @@ pub(crate) fn parse<'a>(report: &mut Report<'a>) -> Option<Node<'a>> {
             None
         }
     }
+}
+
+/// Parses a value that was edited, or gives `None` if the edit may bear on the rest of the file.
+pub(crate) fn parse_edited(file: &SourceFile, span: Span) -> Option<Node<'_>> {
+    let text = &file.text()[span.range()];
+    // The limit on nesting counts the brackets around it too.
+    let may_be_deep = text.matches(['[', '{']).count() > 500;
+    if !file.is_intact() || may_be_deep || text.contains("<<<") || text.contains(">>>") {
+        return None;
+    }
+    parse_span(file, span).ok().filter(|node| node.span == span)
 }
 
 /// Parses the one value that lies in `span`.
