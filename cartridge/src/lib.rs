@@ -48,7 +48,7 @@ pub use error::GameError;
 pub use game::Game;
 #[doc(hidden)]
 pub use modules::gen_files;
-pub use rom::rom;
+pub use rom::{rom, write_content};
 pub use saving::{Loaded, SavedState};
 pub use sight::{Sight, view_around};
 #[doc(hidden)]

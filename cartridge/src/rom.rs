@@ -22,7 +22,8 @@ pub fn rom(content: &Content) -> Vec<u8> {
 }
 
 /// Replaces the content banks of a PRG ROM.
-pub(crate) fn write_content(prg: &mut [u8], content: &Content) {
+#[doc(hidden)]
+pub fn write_content(prg: &mut [u8], content: &Content) {
     prg[..CONTENT_BYTES].fill(PADDING);
     for (bank, bytes) in content.banks() {
         prg[usize::from(bank) * BANK_BYTES..][..bytes.len()].copy_from_slice(bytes);

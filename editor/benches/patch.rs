@@ -13,6 +13,7 @@ use crate::report;
 
 type Edit = fn(&Project, usize) -> Edits;
 
+const PRG_BYTES: usize = 512 << 10;
 const EDITS: [(&str, Edit); 4] = [
     ("a pixel", |project, count| {
         let sprite = project.art.sprite("jackal").unwrap();
@@ -53,11 +54,15 @@ pub fn run() {
         for (what, edits) in EDITS {
             let (mut project, mut builder) = (Project::parse(&sources), Builder::default());
             builder.build(&project);
+            // The running console's, which is patched where it lies.
+            let mut prg = vec![0; PRG_BYTES];
             let warm = |count| {
                 let (start, mut sources) = (Instant::now(), project.sources().clone());
                 edit::apply(&mut sources, &edits(&project, count).unwrap());
                 project = project.reparse(&sources);
-                black_box(builder.build(&project).content.map(|content| cartwright_cartridge::rom(&content)));
+                if let Some(content) = builder.build(&project).content {
+                    cartwright_cartridge::write_content(black_box(&mut prg), &content);
+                }
                 start.elapsed()
             };
             report(&format!("from {what} to a patched ROM, {name}"), (0..300).map(warm).collect());
