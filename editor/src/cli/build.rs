@@ -16,7 +16,14 @@ pub(super) fn build(root: &Path) -> Outcome {
     let start = Instant::now();
     // The process is about to end, which frees it all far sooner than dropping would.
     let (mut builder, project) = (ManuallyDrop::new(Builder::default()), ManuallyDrop::new(read_project(root)?));
-    write(root, &ManuallyDrop::new(content(&mut builder, &project)?), start).map(drop)
+    let build = ManuallyDrop::new(builder.build(&project));
+    let written = std::thread::scope(|scope| {
+        // A long list of warnings takes as long as gen/ does.
+        scope.spawn(|| print::problems(&build.diagnostics, &mut anstream::stderr()));
+        build.content.as_ref().map(|content| disk::write_gen(root, &gen_files(content)))
+    });
+    announce(&written.ok_or(Failure::Reported)??, start);
+    Ok(())
 }
 
 /// Builds, and prints every problem to standard error.
@@ -29,12 +36,16 @@ pub(super) fn content(builder: &mut Builder, project: &Project) -> Result<Arc<Co
 /// Says whether anything changed.
 pub(super) fn write(root: &Path, content: &Content, start: Instant) -> Result<bool, Failure> {
     let changes = disk::write_gen(root, &gen_files(content))?;
+    announce(&changes, start);
+    Ok(!changes.is_empty())
+}
+
+fn announce(changes: &[Change], start: Instant) {
     let milliseconds = start.elapsed().as_secs_f64() * 1000.0;
     print::line(&match changes.len() {
         0 => "gen/ is up to date".to_owned(),
         changed => format!("Updated {} in gen/, in {milliseconds:.0} ms", count(changed, "file")),
     });
-    Ok(!changes.is_empty())
 }
 
 pub(super) fn check_gen(root: &Path) -> Outcome {
