@@ -31,20 +31,19 @@ pub fn run() {
             Command::new(program).arg("build").current_dir(&root).output().unwrap();
             start.elapsed()
         };
-        // In turns, since a machine's speed drifts.
-        let (packs, builds) = (0..RUNS).map(|_| (pack(), build())).unzip();
-        let baseline = report("ca65 and ld65 packing 512 KB (the baseline)", packs);
-        let ours = report(&format!("a cold build, {}", size.name), builds);
+        // Each build is compared with the packing just before it, since a machine's speed drifts.
+        let turns = Vec::from_iter((0..RUNS).map(|_| (pack(), build())));
+        let mut ratios = Vec::from_iter(turns.iter().map(|&(pack, build)| build.div_duration_f64(pack)));
+        ratios.sort_by(f64::total_cmp);
+        let (packs, builds) = turns.into_iter().unzip();
+        report("ca65 and ld65 packing 512 KB (the baseline)", packs);
+        report(&format!("a cold build, {}", size.name), builds);
         let bytes: usize = size.sources.files().map(|file| file.text().len()).sum();
         let measured = Command::new("time").args(["-f", "\n%M", program, "build"]).current_dir(&root).output();
         let peak_kb = measured
             .ok()
             .and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f32>().ok());
         let peak = peak_kb.map_or("unknown without GNU time".to_owned(), |kb| format!("{:.0} MB", kb / 1024.0));
-        println!(
-            "  {:.2} of the baseline; {} KB of sources; peak memory {peak}",
-            ours.div_duration_f64(baseline),
-            bytes >> 10
-        );
+        println!("  {:.2} of the baseline; {} KB of sources; peak memory {peak}", ratios[RUNS / 2], bytes >> 10);
     }
 }
